@@ -11,7 +11,7 @@ import pandas as pd
 
 from benchmarks.bench import Bench
 from benchmarks.measure import median_seconds, report, run
-from gradcrawl.documents import Document, find_documents
+from gradcrawl.files.documents import Document, find_documents
 
 PAGE_SPIDERS = ("gradcafe", "glassdoor", "payscale", "usnews")
 REPEATS = 3

@@ -12,8 +12,8 @@ from benchmarks.bench import Bench
 from benchmarks.measure import median_seconds, report, run, typical_run
 from benchmarks.profiles import profiles
 from gradcrawl.home import Home
+from gradcrawl.store.status import stored_rows
 from ranking.api import GradRanking, Query, ShortlistQuery
-from ranking.holdings import stored_rows
 
 FIELD = "computer science"
 

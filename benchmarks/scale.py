@@ -10,7 +10,7 @@ from random import Random
 
 from benchmarks.bench import Bench
 from benchmarks.measure import Run, report, report_memory, run
-from gradcrawl.documents import Document, find_documents
+from gradcrawl.files.documents import Document, find_documents
 from gradcrawl.home import Home
 
 TIMES = 10

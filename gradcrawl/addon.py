@@ -26,7 +26,7 @@ class FitToCrawl:
         for name in UNUSED_EXTENSIONS:
             settings["EXTENSIONS_BASE"].pop(f"scrapy.extensions.{name}", None)
         if settings.getdict("FEEDS"):
-            settings["EXTENSIONS"]["gradcrawl.feeds.RecordFeeds"] = 0
+            settings["EXTENSIONS"]["gradcrawl.exports.feeds.RecordFeeds"] = 0
         if self.reads_files:
             for name in ("DOWNLOADER_MIDDLEWARES", "DOWNLOADER_MIDDLEWARES_BASE", "DOWNLOAD_HANDLERS_BASE"):
                 settings[name].clear()

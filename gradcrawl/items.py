@@ -11,7 +11,7 @@ from typing import Any, Self
 class Batch:
     """Records for one table of the store, held as equally long columns.
 
-    A spider fills columns with the source's own text, under the names in `gradcrawl.records.kinds`.
+    A spider fills columns with the source's own text, under the names in `gradcrawl.records.specs`.
     """
 
     table: str

@@ -53,11 +53,11 @@ DOWNLOADER_MIDDLEWARES = {
 }
 DOWNLOADER_MIDDLEWARE_RESPONSE_EXCEPTIONS = True
 DOWNLOAD_HANDLERS = dict.fromkeys(["data", "file", "ftp", "s3"])
-EXTENSIONS = {"gradcrawl.progress.Progress": 0}
+EXTENSIONS = {"gradcrawl.monitoring.progress.Progress": 0}
 
 LOG_LEVEL = "WARNING"
-LOG_ROOT_FORMATTER = "gradcrawl.logs.PrivateFormatter"
-LOG_FORMATTER = "gradcrawl.logs.QuietEvents"
+LOG_ROOT_FORMATTER = "gradcrawl.monitoring.logs.PrivateFormatter"
+LOG_FORMATTER = "gradcrawl.monitoring.logs.QuietEvents"
 LOG_VERSIONS: list[str] = []
 LOG_LEVELS = {
     # These warn of what the crawl's closing message says.
@@ -72,5 +72,9 @@ PROGRESS_INTERVAL = 10  # seconds between lines, outside a terminal
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_MODE = "append"  # as `-o` does; `-O` overwrites
-FEED_EXPORTERS = {"csv": "gradcrawl.feeds.SafeCsvExporter", "xml": "gradcrawl.feeds.XmlExporter", "marshal": None}
-FEED_STORAGES = dict.fromkeys(["", "file"], "gradcrawl.feeds.WholeFileStorage")
+FEED_EXPORTERS = {
+    "csv": "gradcrawl.exports.feeds.SafeCsvExporter",
+    "xml": "gradcrawl.exports.feeds.XmlExporter",
+    "marshal": None,
+}
+FEED_STORAGES = dict.fromkeys(["", "file"], "gradcrawl.exports.feeds.WholeFileStorage")

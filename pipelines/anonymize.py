@@ -11,7 +11,7 @@ class Anonymize(Stage):
     @cached_property
     def anonymize(self) -> Anonymizer:
         """Made at the first batch, so that a crawl that fails at once creates no store and no key."""
-        return Anonymizer(self.spider.recording.secret, self.spider.name)
+        return Anonymizer(self.spider.writer.secret, self.spider.name)
 
     def process_item(self, item: Batch) -> Batch:
         return self.anonymize(item)

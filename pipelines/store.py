@@ -1,10 +1,10 @@
 from contextlib import suppress
 
 from gradcrawl.errors import UserError
-from gradcrawl.failures import explain
 from gradcrawl.home import Home
 from gradcrawl.items import Batch
-from gradcrawl.store.recording import Recording
+from gradcrawl.monitoring.failures import explain
+from gradcrawl.store.writer import CrawlWriter
 from pipelines.stage import Stage
 
 
@@ -15,22 +15,22 @@ class Store(Stage):
     """
 
     def open_spider(self) -> None:
-        self.recording = self.spider.recording = Recording(
+        self.writer = self.spider.writer = CrawlWriter(
             Home.from_environment(), self.spider.name, self.spider.source or "", all_or_nothing=self.spider.reads_files
         )
 
     def process_item(self, item: Batch) -> Batch:
-        self.recording.write(item)
+        self.writer.write(item)
         return item
 
     def close_spider(self) -> None:
         try:
             if not self.spider.failure:
                 self.spider.finish()
-                self.recording.finish()
+                self.writer.finish()
         except Exception as error:
             self.spider.fail(explain(error))
         if self.spider.failure:
             with suppress(UserError):  # then the store is what failed, and the spider already says so
-                self.recording.abandon(self.spider.failure)
-        self.recording.close()
+                self.writer.abandon(self.spider.failure)
+        self.writer.close()

@@ -1,8 +1,8 @@
 from sqlalchemy import Connection, Double, case, cast, func, select
 
-from gradcrawl.dollars import CPI, inflation_since
 from gradcrawl.items import Batch
-from gradcrawl.store.locks import take_turn
+from gradcrawl.records.dollars import CPI, inflation_since
+from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import salaries
 from pipelines.stage import Stage
 
@@ -16,11 +16,11 @@ class TrimSalaries(Stage):
     """
 
     def process_item(self, item: Batch) -> Batch:
-        recording = self.spider.recording
-        if item.table == "salaries" and None in item.column("reports") and flag_outliers not in recording.before_commit:
-            take_turn(recording.begin(), "salaries")
-            recording.all_or_nothing = True  # a build must never see salaries that have not been judged
-            recording.before_commit.append(flag_outliers)
+        writer = self.spider.writer
+        if item.table == "salaries" and None in item.column("reports") and flag_outliers not in writer.before_commit:
+            advisory_lock(writer.begin(), "salaries")
+            writer.all_or_nothing = True  # a build must never see salaries that have not been judged
+            writer.before_commit.append(flag_outliers)
         return item
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from gradcrawl.access.permissions import AI_TRAIN, permitted
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
-from gradcrawl.permissions import AI_TRAIN, permitted
 from ranking.names.copies import without_copies
 from ranking.names.corrections import field_corrections, school_corrections
 from ranking.names.coverage import coverage
@@ -25,8 +25,9 @@ from ranking.names.programs import (
     with_fields,
 )
 from ranking.names.school_index import index_schools
+from ranking.names.school_search import FOREIGN, NONE
 from ranking.names.school_words import school_key
-from ranking.names.schools import FOREIGN, NONE, SchoolMatcher
+from ranking.names.schools import SchoolMatcher
 from ranking.survey.influence import cap
 
 

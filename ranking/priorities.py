@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from sqlalchemy import Engine
 
-from gradcrawl.store.locks import take_turn
+from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import crawl_priorities
 from ranking.dataset import Dataset
 from ranking.rankers.published import TRACKS, Rankings
@@ -25,6 +25,6 @@ def school_priorities(dataset: Dataset, rankings: Rankings) -> pd.DataFrame:
 
 def write_priorities(engine: Engine, priorities: pd.DataFrame) -> None:
     with engine.begin() as connection:
-        take_turn(connection, "priorities")
+        advisory_lock(connection, "priorities")
         connection.execute(crawl_priorities.delete())
         connection.execute(crawl_priorities.insert(), priorities.to_dict("records"))

@@ -5,8 +5,8 @@ import re
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.scheduling.processes import list_sources
 from ranking.cli import COMMANDS, main
-from ranking.crawling import list_sources
 from ranking.features.registry import feature_table
 from tests.support import ROOT
 

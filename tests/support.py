@@ -16,8 +16,8 @@ from gradcrawl.items import Batch
 from gradcrawl.records.anonymize import Anonymizer
 from gradcrawl.records.validate import validate
 from gradcrawl.store.database import open_store
-from gradcrawl.store.recording import Recording
 from gradcrawl.store.schema import metadata
+from gradcrawl.store.writer import CrawlWriter
 from ranking.builds import latest_build
 
 ROOT = Path(__file__).parent.parent
@@ -49,18 +49,18 @@ def stored(home, table):
     return rows
 
 
-def prepared(recording, table, records):
+def prepared(writer, table, records):
     """A batch as it reaches the store pipeline."""
-    return Anonymizer(recording.secret, recording.spider)(validate(Batch.from_records(table, records, "test")))
+    return Anonymizer(writer.secret, writer.spider)(validate(Batch.from_records(table, records, "test")))
 
 
 def record(home, table, records, before_commit=None):
     """Store records as one crawl would, without starting Scrapy, and return its counts."""
-    with closing(Recording(home, "test", "", all_or_nothing=True)) as recording:
-        recording.before_commit += filter(None, [before_commit])
-        recording.write(prepared(recording, table, records))
-        recording.finish()
-        return recording.counts
+    with closing(CrawlWriter(home, "test", "", all_or_nothing=True)) as writer:
+        writer.before_commit += filter(None, [before_commit])
+        writer.write(prepared(writer, table, records))
+        writer.finish()
+        return writer.counts
 
 
 def build_contents(home):

@@ -10,7 +10,7 @@ from functools import cache
 from scrapy.settings import Settings
 from scrapy.spiderloader import SpiderLoader
 
-from gradcrawl.documents import find_documents
+from gradcrawl.files.documents import find_documents
 from gradcrawl.records.anonymize import Anonymizer
 from gradcrawl.records.validate import validate
 from tests.gradcrawl.toy_site import Crawling

@@ -9,8 +9,8 @@ from urllib.request import urlopen
 
 import pytest
 
+from gradcrawl.store.status import stored_rows
 from ranking.api import GradRanking, Query
-from ranking.holdings import stored_rows
 from tests.support import ROOT, build_contents, copy_of, gradrank
 
 KILLS = 20

@@ -18,7 +18,7 @@ from scrapy.http import Response
 
 from gradcrawl.access.answers import answer_to, shown
 from gradcrawl.access.errors import Disallowed, Refused, SiteError
-from gradcrawl.permissions import CLOSED_SITES, require_permission
+from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 
 AGENT = "gradranking"
 PARSED_BYTES = 512 * 1024  # the least that the RFC asks a crawler to read

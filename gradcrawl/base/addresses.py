@@ -5,8 +5,8 @@ from urllib.parse import unquote, urlsplit
 
 from gradcrawl.access.errors import NotFound
 from gradcrawl.base.fetching import FetchingSpider
-from gradcrawl.documents import is_wanted
 from gradcrawl.errors import UserError
+from gradcrawl.files.documents import is_wanted
 
 LISTING_TITLES = ("Index of ", "Directory listing for ")  # Apache and nginx; Python's http.server
 MOST_LISTED = 500  # the files are all open at once

@@ -11,7 +11,7 @@ from gradcrawl.access.errors import NotFound
 from gradcrawl.base.source import SourceSpider
 from gradcrawl.errors import LayoutError
 from gradcrawl.items import Batch
-from gradcrawl.progress import tell
+from gradcrawl.monitoring.progress import tell
 
 Step = TypeVar("Step", str, int)
 PageParser = Callable[[TextResponse], tuple[Batch, str | None]]  # a page's records, and the link to the next page
@@ -99,7 +99,7 @@ class PagingSpider(SourceSpider):
 
         Given the names that a site `offered`, it puts those in that order, with the ones unknown to the build last.
         """
-        rows = self.recording.priorities()
+        rows = self.writer.priorities()
         with_data, unseen = ([row.name for row in rows if row.has_data == wanted] for wanted in (True, False))
         places = {name: place + place // (UNSEEN_EVERY - 1) for place, name in enumerate(with_data)}
         places |= {name: (place + 1) * UNSEEN_EVERY - 1 for place, name in enumerate(unseen)}
@@ -109,7 +109,7 @@ class PagingSpider(SourceSpider):
 
     def _save_place(self, mark: str, place: Any) -> None:
         if not self.full:  # reading the first pages again must not undo hours of earlier progress
-            self.recording.set_mark(mark, place)
+            self.writer.set_mark(mark, place)
 
 
 def _folded(name: str) -> str:

@@ -13,25 +13,25 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 
 from gradcrawl.access.errors import NotFound, SiteError
-from gradcrawl.alarms import Sentry, digest_of
+from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 from gradcrawl.base.addresses import base_urls, listed_files
 from gradcrawl.base.arguments import checked_arguments
 from gradcrawl.base.downloads import download_file, file_name
 from gradcrawl.base.fetching import FetchingSpider
-from gradcrawl.documents import Document, find_documents, unpack
 from gradcrawl.errors import LayoutError, UserError
-from gradcrawl.failures import explain, hiding_names
+from gradcrawl.files.documents import Document, find_documents, unpack
 from gradcrawl.items import Batch
-from gradcrawl.outcomes import drop_reasons
-from gradcrawl.permissions import CLOSED_SITES, require_permission
-from gradcrawl.sources import About
-from gradcrawl.store.recording import Recording
+from gradcrawl.monitoring.alarms import Sentry, digest_of
+from gradcrawl.monitoring.failures import explain, hiding_names
+from gradcrawl.monitoring.outcomes import drop_reasons
+from gradcrawl.sources.about import About
+from gradcrawl.store.writer import CrawlWriter
 
 
 class SourceSpider(FetchingSpider):
     about: ClassVar[About]
     suffixes: ClassVar[tuple[str, ...]]  # of the files that `read` understands
-    recording: Recording  # set by the store pipeline
+    writer: CrawlWriter  # set by the store pipeline
 
     full = False  # `-a full=yes` reads again what earlier crawls have read
     alarms = True  # `-a alarms=off` accepts a source that has really shrunk
@@ -80,14 +80,14 @@ class SourceSpider(FetchingSpider):
             with hiding_names(self.personal_files):
                 documents = [each for file in files for each in unpack(file.document, self.suffixes)]
             label = "the download" if self.personal_files else file_name(urls[0])
-            with self.recording.together():
+            with self.writer.together():
                 for batch in self.sentry.watch_files(label, urls, partial(self.read_all, documents)):
                     yield batch
-                self.recording.set_mark(mark, {"digests": digests, "conditions": files[0].conditions})
+                self.writer.set_mark(mark, {"digests": digests, "conditions": files[0].conditions})
 
     def recall(self, mark: str) -> Any:
         """How far earlier crawls got."""
-        return None if self.full else self.recording.mark(mark)
+        return None if self.full else self.writer.mark(mark)
 
     def fail(self, message: str) -> None:
         """End the crawl. The first cause is the one that the user is told."""
@@ -95,7 +95,7 @@ class SourceSpider(FetchingSpider):
 
     def finish(self) -> None:
         """Called before the last commit. Raises if the crawl, though free of errors, cannot be trusted."""
-        counts = self.recording.counts
+        counts = self.writer.counts
         if not self.completed:
             if not self.crawler.crawling:
                 kept = "Nothing was stored." if self.reads_files else "The next crawl goes on from here."
@@ -111,7 +111,7 @@ class SourceSpider(FetchingSpider):
 
     @cached_property
     def sentry(self) -> Sentry:
-        return Sentry(self.recording, armed=self.alarms)
+        return Sentry(self.writer, armed=self.alarms)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -167,7 +167,7 @@ class SourceSpider(FetchingSpider):
                     yield batch
                 return
             except (SiteError, LayoutError) as error:
-                if self.recording.counts.read or self.unchanged_files:
+                if self.writer.counts.read or self.unchanged_files:
                     raise
                 errors.append(error)
                 if not isinstance(error, NotFound | LayoutError):

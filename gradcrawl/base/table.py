@@ -7,10 +7,10 @@ from typing import ClassVar
 
 from gradcrawl.access.errors import NotFound
 from gradcrawl.base.source import SourceSpider
-from gradcrawl.documents import Document
+from gradcrawl.files.documents import Document
+from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.items import Batch
-from gradcrawl.parallel import read_ahead
-from gradcrawl.progress import tell
+from gradcrawl.monitoring.progress import tell
 from gradcrawl.tables.finding import NoTable
 from gradcrawl.tables.headers import Headers, Required
 from gradcrawl.tables.options import Options

@@ -10,9 +10,9 @@ from scrapy.exceptions import UsageError
 from twisted.logger import globalLogBeginner
 
 from gradcrawl.errors import UserError
-from gradcrawl.failures import explain
-from gradcrawl.outcomes import failure, summary
-from gradcrawl.progress import tell
+from gradcrawl.monitoring.failures import explain
+from gradcrawl.monitoring.outcomes import failure, summary
+from gradcrawl.monitoring.progress import tell
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Command(crawl.Command):
         globalLogBeginner.beginLoggingTo([], redirectStandardIO=False)  # or Twisted prints tracebacks itself
         try:
             spider = self._crawl(args[0], opts.spargs)
-            tell(self.settings, summary(spider.name, spider.recording.counts, spider.unchanged_files))
+            tell(self.settings, summary(spider.name, spider.writer.counts, spider.unchanged_files))
         except Exception as error:
             if not isinstance(error, UserError):
                 logger.debug("The crawl could not start", exc_info=True)

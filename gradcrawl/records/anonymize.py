@@ -3,8 +3,8 @@
 from gradcrawl.items import Batch
 from gradcrawl.records.contacts import NAME_COLUMNS, remove_contacts
 from gradcrawl.records.keys import Keys
-from gradcrawl.records.kinds import KINDS
 from gradcrawl.records.notes import reduce_notes
+from gradcrawl.records.specs import RECORD_SPECS
 
 PERSON_COLUMN = {"applications": "applicant", "events": "visitor"}
 
@@ -16,7 +16,7 @@ class Anonymizer:
         self.keys = Keys(secret, source)
 
     def __call__(self, batch: Batch) -> Batch:
-        kind = KINDS[batch.table]
+        kind = RECORD_SPECS[batch.table]
         reduce_notes(batch)
         remove_contacts(batch)
         for name in NAME_COLUMNS.get(batch.table, ()):

@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import Any
 
 from gradcrawl.items import Batch
-from gradcrawl.records.kinds import KINDS
+from gradcrawl.records.specs import RECORD_SPECS
 
 # What a record with no id is known by. A change here, or to how `_spell` writes, duplicates every stored row at its
 # next crawl, so a new column of the store is not added. The flags of a note are left out, since its reading improves.
@@ -35,7 +35,7 @@ class Keys:
         return self._hashes([text and f"{kind} {text}" for text in texts])
 
     def of_records(self, batch: Batch) -> list[int]:
-        if identity := KINDS[batch.table].identity:
+        if identity := RECORD_SPECS[batch.table].identity:
             return self._hashes(_rows(batch, identity))
         keys = self.of_ids(batch.column("id"))
         if None in keys:

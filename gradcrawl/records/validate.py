@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from typing import Any
 
 from gradcrawl.items import Batch
-from gradcrawl.records.kinds import KINDS
+from gradcrawl.records.specs import RECORD_SPECS
 from gradcrawl.records.values import Cleaner
 
 
 def validate(batch: Batch) -> Batch:
-    kind = KINDS[batch.table]
+    kind = RECORD_SPECS[batch.table]
     for name in batch.columns.keys() & kind.cleaners.keys():
         batch.columns[name] = list(map(_remembering(kind.cleaners[name]), batch.columns[name]))
     for name in kind.required:

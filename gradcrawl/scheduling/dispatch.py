@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-from gradcrawl.outcomes import failure, read_outcome
+from gradcrawl.monitoring.outcomes import failure, read_outcome
 from gradcrawl.scheduling.node import Node, NodeError
 from gradcrawl.scheduling.plan import Job
 

@@ -5,7 +5,7 @@ from zlib import crc32
 from sqlalchemy import Connection, func, select
 
 
-def take_turn(connection: Connection, work: str) -> None:
+def advisory_lock(connection: Connection, work: str) -> None:
     """Wait until no other transaction is doing `work`, and hold it until this one ends."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(crc32(work.encode()))))

@@ -6,8 +6,8 @@ from sqlalchemy import Engine, select
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
-from gradcrawl.secret import load_secret
 from gradcrawl.store.schema import secret_check
+from gradcrawl.store.secret import load_secret
 from gradcrawl.store.upsert import insert_into
 
 

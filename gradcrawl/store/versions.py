@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, inspect, select
 
 from gradcrawl.errors import UserError
-from gradcrawl.store.locks import take_turn
+from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import metadata
 
 REVISIONS = ("0001",)  # oldest first; listed here so that opening a current store need not import Alembic
@@ -21,7 +21,7 @@ def bring_up_to_date(engine: Engine) -> None:
             return
         if engine.name == "sqlite":
             _use_write_ahead_log(connection)
-        take_turn(connection, "migrate")
+        advisory_lock(connection, "migrate")
         revision = _revision(connection)  # another process may have had its turn first
         if revision is None:
             # The same tables as the migrations make, without Alembic's start-up time.

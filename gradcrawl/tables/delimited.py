@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain, filterfalse, islice, repeat
 from operator import add, attrgetter
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.tables.sheet import HEADER_WITHIN, LONGEST_ROW, Row, Sheet
 
 SEPARATORS = ",;\t|"

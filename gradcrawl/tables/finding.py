@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.tables.delimited import text_sheets
 from gradcrawl.tables.headers import Wanted, fold, repeated
 from gradcrawl.tables.options import Options

@@ -8,8 +8,8 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from gradcrawl.documents import Document, find_documents
 from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.files.documents import Document, find_documents
 from gradcrawl.tables.conventions import DateOrders, without_point_groups
 from gradcrawl.tables.finding import Table, find_tables
 from gradcrawl.tables.headers import Headers, Required, Wanted

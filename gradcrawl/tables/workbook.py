@@ -14,8 +14,8 @@ from typing import IO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from gradcrawl.documents import LARGEST_FILE, MEGABYTE, Document, check_size
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import LARGEST_FILE, MEGABYTE, Document, check_size
 from gradcrawl.tables.sheet import HEADER_WITHIN, Row, Sheet
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -11,16 +11,17 @@ from typing import Any
 import numpy as np
 
 from gradcrawl.records import values
-from gradcrawl.records.kinds import KINDS
+from gradcrawl.records.specs import RECORD_SPECS
 from ranking.admit import scales
 from ranking.admit.chances import Chances, ModelName
 from ranking.admit.degrees import field_for_degree, named_degree
 from ranking.admit.effects import take
 from ranking.admit.inputs import GIVEN, table_columns
 from ranking.names.fields import FieldMatcher, field_of
-from ranking.names.schools import FOREIGN, SchoolMatcher
+from ranking.names.school_search import FOREIGN
+from ranking.names.schools import SchoolMatcher
 
-CLEANERS = KINDS["applications"].cleaners | {"english_taught": values.flag, "field": values.text}
+CLEANERS = RECORD_SPECS["applications"].cleaners | {"english_taught": values.flag, "field": values.text}
 COLUMNS = ("school", "field", "degree", *GIVEN)
 MOST_CAMPUSES = 10
 UNREPORTED_WEIGHT = 0.1

@@ -8,8 +8,8 @@ from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.records import applications as cleaners
 from gradcrawl.records.values import flag
+from gradcrawl.tables.aliases import DEGREE, FIELD, SCHOOL
 from gradcrawl.tables.reader import read_file
-from gradcrawl.tables.spellings import DEGREE, FIELD, SCHOOL
 from ranking.names.fields import FieldMatcher, field_of
 from ranking.names.schools import SchoolMatcher
 

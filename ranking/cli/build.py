@@ -1,9 +1,9 @@
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.store.status import home_in_use
 from ranking.builds import SAMPLE_NOTICE
 from ranking.cli.output import plain, say
-from ranking.holdings import home_in_use
 
 
 @click.command()

@@ -1,7 +1,7 @@
 import click
 
 from gradcrawl.home import Home
-from ranking.crawling import crawl
+from gradcrawl.scheduling.processes import crawl
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -4,9 +4,9 @@ from typing import Any
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.store.status import home_in_use, stored_rows
 from ranking.builds import SAMPLE_NOTICE, Build, serving_build
 from ranking.cli.output import say, write_csv
-from ranking.holdings import home_in_use, stored_rows
 
 STORE_TABLES = ("applications", "placements", "salaries")
 BUILD_TABLES = {"schools": "catalog/schools.parquet", "employers": "employers/employers.parquet"}

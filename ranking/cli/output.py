@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
-from gradcrawl.spreadsheet import as_text
+from gradcrawl.exports.spreadsheet import as_text
 
 if TYPE_CHECKING:
     from rich.console import Console

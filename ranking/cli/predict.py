@@ -8,8 +8,8 @@ from typing import get_args
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.tables.aliases import APPLICANT
 from gradcrawl.tables.reader import read_file
-from gradcrawl.tables.spellings import APPLICANT
 from ranking.admit.chances import ModelName
 from ranking.admit.predictions import COLUMNS, Predictions, predict
 from ranking.builds import SAMPLE_NOTICE, serving_build

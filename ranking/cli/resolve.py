@@ -5,13 +5,14 @@ from pathlib import Path
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.tables.aliases import FIELD, SCHOOL
 from gradcrawl.tables.reader import Rows, read_file
 from gradcrawl.tables.sheet import cell_text
-from gradcrawl.tables.spellings import FIELD, SCHOOL
 from ranking.builds import SAMPLE_NOTICE, serving_build
 from ranking.cli.output import say, write_csv
 from ranking.names.fields import FieldMatcher
-from ranking.names.schools import NONE, SchoolMatcher
+from ranking.names.school_search import NONE
+from ranking.names.schools import SchoolMatcher
 
 HEADERS = {
     "schools": {"text": ["school", *SCHOOL["school"], "name"]},

@@ -5,10 +5,10 @@ from sqlalchemy import select
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
+from gradcrawl.scheduling.processes import crawl_all, list_sources
 from gradcrawl.store.database import open_store, store_exists
 from gradcrawl.store.schema import crawls
 from ranking.cli.output import plain, say
-from ranking.crawling import crawl_all, list_sources
 from ranking.sample import write_sample
 
 EXAMPLE = "--field=computer science", "--degree=masters", "--gpa=3.6", "--gre-verbal=157", "--gre-quant=165"

@@ -7,9 +7,9 @@ from filelock import FileLock, Timeout
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
+from gradcrawl.scheduling.processes import list_sources
 from ranking.cli.deploy import file_option, node_option, schedule_extra
 from ranking.cli.output import plain, say
-from ranking.crawling import list_sources
 
 THIS_MACHINE = {"127.0.0.1", "::1", "localhost"}
 

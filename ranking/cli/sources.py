@@ -4,8 +4,8 @@ import click
 from rich.table import Table
 
 from gradcrawl.home import Home
+from gradcrawl.scheduling.processes import list_sources
 from ranking.cli.output import console, format_option, write_json
-from ranking.crawling import list_sources
 
 
 @click.command()

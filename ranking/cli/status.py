@@ -4,9 +4,9 @@ import click
 from rich.table import Table
 
 from gradcrawl.home import Home
+from gradcrawl.store.status import home_in_use, store_status
 from ranking.builds import HOW_TO_BUILD, SAMPLE_NOTICE, latest_build
 from ranking.cli.output import console, format_option, plain, write_json
-from ranking.holdings import home_in_use, store_status
 
 
 @click.command()

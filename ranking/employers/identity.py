@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ranking.employers.titles import split_job
+from ranking.names.school_search import FOREIGN
 from ranking.names.school_words import school_key
-from ranking.names.schools import FOREIGN, SchoolMatcher
+from ranking.names.schools import SchoolMatcher
 from ranking.names.text import data_rows, fold, listed
 
 NO_EMPLOYER = (

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from gradcrawl.dollars import inflation_since
+from gradcrawl.records.dollars import inflation_since
 from gradcrawl.records.people import UNDISCLOSED
 from ranking.employers.hires import EMPLOYER
 from ranking.employers.identity import NO_EMPLOYER, Identities

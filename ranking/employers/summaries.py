@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gradcrawl.dollars import DOLLAR_YEAR, inflation_since
+from gradcrawl.records.dollars import DOLLAR_YEAR, inflation_since
 
 FEWEST_PEOPLE = 5
 FEWEST_AT_EMPLOYER = 2

@@ -15,14 +15,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from gradcrawl.errors import UserError
 from gradcrawl.records.numbers import number
 from gradcrawl.records.values import text
+from gradcrawl.tables.aliases import APPLICANT, header_aliases
 from gradcrawl.tables.reader import read_file
-from gradcrawl.tables.spellings import APPLICANT, spelt
 from ranking.api import ApplicantError, GradRanking, ShortlistQuery
 from ranking.recommend import wording
 from ranking.recommend.query import RECORD
 
 MAX_CLIENTS = 1000
-COLUMNS = {name: APPLICANT.get(name, []) for name in ShortlistQuery.model_fields} | spelt(
+COLUMNS = {name: APPLICANT.get(name, []) for name in ShortlistQuery.model_fields} | header_aliases(
     client="name, client name, full name, student, student name, applicant, applicant name, id",
     max_tuition="maximum tuition",
     max_cost="maximum cost, budget",

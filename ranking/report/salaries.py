@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gradcrawl.dollars import DOLLAR_YEAR, inflation_since
+from gradcrawl.records.dollars import DOLLAR_YEAR, inflation_since
 
 EDGES = list(range(0, 400_001, 10_000))  # higher salaries count in the last bar
 

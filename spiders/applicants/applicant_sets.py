@@ -5,10 +5,10 @@ from functools import partial
 from io import BytesIO
 from urllib.parse import quote
 
-from gradcrawl.documents import Document
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
-from gradcrawl.sources import GITHUB_FILES
+from gradcrawl.sources.about import GITHUB_FILES
 
 _RAW = f"https://{GITHUB_FILES}"
 _BY_SUBJECT = f"{_RAW}/evansrjames/gradcafe-admissions-data"

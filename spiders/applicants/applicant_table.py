@@ -2,11 +2,11 @@ import re
 from collections.abc import Iterator
 
 from gradcrawl.base.table import Layout, TableSpider
-from gradcrawl.documents import Document
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.values import flag
-from gradcrawl.sources import GITHUB_FILES, About
-from gradcrawl.tables.spellings import APPLICANT, spelt
+from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.tables.aliases import APPLICANT, header_aliases
 from spiders.applicants import applicant_sets
 
 OUT_OF = re.compile(r"(?<=\d) ?(?:/|out of)")
@@ -27,12 +27,12 @@ class ApplicantTable(TableSpider):
     layout = Layout(
         "applications",
         # `Status` is the decision where there is no other, and otherwise residency.
-        spelt(
+        header_aliases(
             decision="admission decision, result, admission result, outcome, admit, admitted, accepted, "
             "decision status, admit status, admission status, application status, status"
         )
         | {name: spellings for name, spellings in APPLICANT.items() if name not in ("track", "state")}
-        | spelt(
+        | header_aliases(
             decided_on="decision date, date of decision, date of notification, notification date",
             reported_on="date added, date posted, added on, posted, date",
             international="is international, international student",

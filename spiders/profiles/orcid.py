@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 from gradcrawl.access.errors import SiteError
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.documents import Document
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import SavedFiles, parse_json
 from gradcrawl.items import Batch
-from gradcrawl.saved_pages import SavedFiles, parse_json
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
 from spiders.profiles.careers import Career, has_graduate_degree, placements
 from spiders.profiles.orcid_replies import add_section, read_search, saved_careers
 
@@ -71,7 +71,7 @@ class Orcid(PagingSpider):
             start, people = start + len(ids), people - len(ids)
             finished = not ids or start >= min(found, DEEPEST_RESULT)
             yield batch
-            self.recording.set_mark(mark, 0 if finished else start)  # then from the top again, as records change
+            self.writer.set_mark(mark, 0 if finished else start)  # then from the top again, as records change
             if finished:
                 return
 

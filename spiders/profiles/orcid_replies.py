@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import NoRecords, SavedFiles, dig, dig_list, dig_text, page_bytes, parse_json
 from gradcrawl.records.values import whole, year
-from gradcrawl.saved_pages import NoRecords, SavedFiles, dig, dig_list, dig_text, page_bytes, parse_json
 from spiders.profiles.careers import Career, Job, Month, Study
 
 SECTIONS = {"educations": "education-summary", "employments": "employment-summary"}

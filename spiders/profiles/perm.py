@@ -3,15 +3,15 @@ from collections.abc import Iterator
 
 from gradcrawl.base.labor import DISCLOSURES_PAGE, LaborSpider
 from gradcrawl.base.table import Layout
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.applications import degree, undergraduate
 from gradcrawl.records.people import UNDISCLOSED, may_name_a_person
 from gradcrawl.records.places import is_foreign
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
+from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.finding import NoTable
-from gradcrawl.tables.spellings import spelt
 
 
 class Perm(LaborSpider):
@@ -33,7 +33,7 @@ class Perm(LaborSpider):
     last_year = 2024
     layout = Layout(
         "placements",
-        spelt(
+        header_aliases(
             id="CASE_NUMBER, CASE_NO",
             status="CASE_STATUS",
             as_of="DECISION_DATE",

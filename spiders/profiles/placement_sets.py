@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from gradcrawl.base.table import Layout
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.values import year
-from gradcrawl.sources import GITHUB_FILES
+from gradcrawl.sources.about import GITHUB_FILES
+from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.reader import read_chunks
-from gradcrawl.tables.spellings import spelt
 
 _RAW = f"https://{GITHUB_FILES}"
 _NETWORKS = f"{_RAW}/allisonmorgan/epistemic_inequality/358a3ba2c3cf3feb5e56846b4a31cf2b952ec1c8/data"
@@ -60,10 +60,12 @@ DEPARTMENTS = {
 LISTED_SINCE = {DEPARTMENTS["duke"]: 2004, DEPARTMENTS["ucla"]: 1999, DEPARTMENTS["yale"]: 1998}
 RANKS = {"Asst": "Assistant Professor", "Assoc": "Associate Professor", "Full": "Professor"}
 
-JOB_MARKET = Layout("placements", spelt(stu_id="", employer="stu_plc", title="stu_rank"), ("stu_id", "employer"))
+JOB_MARKET = Layout(
+    "placements", header_aliases(stu_id="", employer="stu_plc", title="stu_rank"), ("stu_id", "employer")
+)
 FLOWS = Layout(
     "placements",
-    spelt(
+    header_aliases(
         level="TaxonomyLevel",
         field="TaxonomyValue",
         school="DegreeInstitutionName",
@@ -117,9 +119,9 @@ def networks(documents: list[Document]) -> Iterator[Batch]:
         if edges not in files or vertices not in files:
             raise LayoutError(f"{edges}.txt and {vertices}.txt are read together. Give the folder that holds both.")
         names: dict[str, str] = {}
-        for chunk in read_chunks(files[vertices], spelt(u="", institution=""), ("u", "institution")):
+        for chunk in read_chunks(files[vertices], header_aliases(u="", institution=""), ("u", "institution")):
             names.update(zip(map(str.strip, chunk.columns["u"]), chunk.columns["institution"], strict=True))
-        for chunk in read_chunks(files[edges], spelt(u="", v="", rank=""), ("u", "v", "rank")):
+        for chunk in read_chunks(files[edges], header_aliases(u="", v="", rank=""), ("u", "v", "rank")):
             columns: dict[str, list[str | None]] = {
                 "school": [names.get(each.strip(), "") for each in chunk.columns["u"]],
                 "employer": [names.get(each.strip(), "") for each in chunk.columns["v"]],

@@ -2,14 +2,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from gradcrawl.base.table import Layout, TableSpider
-from gradcrawl.documents import Document
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.applications import degree, undergraduate
 from gradcrawl.records.people import job_title, without_name
 from gradcrawl.records.values import number
 from gradcrawl.records.wages import annual_salary
-from gradcrawl.sources import GITHUB_FILES, About
-from gradcrawl.tables.spellings import DEGREE, EMPLOYER, FIELD, SALARY, SCHOOL, TITLE, spelt
+from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.tables.aliases import DEGREE, EMPLOYER, FIELD, SALARY, SCHOOL, TITLE, header_aliases
 from spiders.profiles import placement_sets
 
 BUCKETS = {"all others", "other", "others", "total"}
@@ -39,7 +39,7 @@ class PlacementTable(TableSpider):
         | EMPLOYER
         | TITLE
         | SALARY
-        | spelt(
+        | header_aliases(
             year="graduation year, grad year, degree year, class year, class of, class, cohort",
             count="graduates, hires, number of graduates, number of hires, people, n",
             state="",

@@ -2,8 +2,8 @@ from gradcrawl.base.labor import DISCLOSURES_PAGE, LaborSpider
 from gradcrawl.base.table import Layout
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
-from gradcrawl.sources import About
-from gradcrawl.tables.spellings import spelt
+from gradcrawl.sources.about import About
+from gradcrawl.tables.aliases import header_aliases
 
 
 class Lca(LaborSpider):
@@ -22,7 +22,7 @@ class Lca(LaborSpider):
     link = r"LCA_Di\w+_Data_FY"  # one release is spelt Dislclosure
     layout = Layout(
         "salaries",
-        spelt(
+        header_aliases(
             id="CASE_NUMBER, LCA_CASE_NUMBER",
             status="CASE_STATUS",
             as_of="DECISION_DATE",

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from gradcrawl.base.table import Layout, TableSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.validate import validate
 from gradcrawl.records.values import number
-from gradcrawl.sources import About
-from gradcrawl.tables.spellings import EMPLOYER, spelt
+from gradcrawl.sources.about import About
+from gradcrawl.tables.aliases import EMPLOYER, header_aliases
 
 GLUED_RATING = re.compile(r"[\r\n]\d[.,]\d\b.*")  # job listings end a name with its rating
 OUT_OF_FIVE = re.compile(r"(/ ?5|out of 5|stars?|★)\s*$", re.IGNORECASE)
@@ -29,7 +29,7 @@ class RatingTable(TableSpider):
     layout = Layout(
         "ratings",
         {"employer": [*EMPLOYER["employer"], "name"]}
-        | spelt(
+        | header_aliases(
             rating="overall rating, company rating, employer rating, average rating, ratings, stars, overall, score",
             reviews="review count, reviews count, number of reviews, number of ratings, total reviews, "
             "nb_c_reviews_detailled",

@@ -6,8 +6,8 @@ from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
 from gradcrawl.records.places import ABROAD, is_foreign, locate
 from gradcrawl.records.wages import annual_salary
-from gradcrawl.sources import About
-from gradcrawl.tables.spellings import EMPLOYER, SALARY, TITLE, spelt
+from gradcrawl.sources.about import About
+from gradcrawl.tables.aliases import EMPLOYER, SALARY, TITLE, header_aliases
 
 # What a pay column means where no period is given. A `wage` is hourly or yearly by its size.
 PERIODS = {"annual_salary": "year", "monthly_salary": "month", "hourly_wage": "hour", "wage": None}
@@ -29,7 +29,7 @@ class SalaryTable(TableSpider):
         EMPLOYER
         | TITLE
         | SALARY
-        | spelt(
+        | header_aliases(
             wage="pay, wage rate, pay rate, wage rate of pay from",
             hourly_wage="hourly rate, hourly pay, wage per hour",
             monthly_salary="monthly pay, salary per month",

@@ -1,8 +1,8 @@
 from gradcrawl.base.table import Layout, TableSpider
 from gradcrawl.items import Batch
 from gradcrawl.records.values import number
-from gradcrawl.sources import About
-from gradcrawl.tables.spellings import DEGREE, FIELD, SCHOOL, spelt
+from gradcrawl.sources.about import About
+from gradcrawl.tables.aliases import DEGREE, FIELD, SCHOOL, header_aliases
 
 
 class AdmissionTable(TableSpider):
@@ -20,7 +20,7 @@ class AdmissionTable(TableSpider):
         SCHOOL
         | FIELD
         | DEGREE
-        | spelt(
+        | header_aliases(
             year="academic year, admission year, cycle, term",
             applied="applicants, applications, number of applicants, total applicants, applications received",
             admitted="admits, accepted, offers, acceptances, number admitted, offers made",

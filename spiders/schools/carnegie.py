@@ -3,7 +3,7 @@ from collections.abc import AsyncIterator
 from gradcrawl.base.table import Layout, TableSpider
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
 
 EDITION = 2025
 SPENDING = ("herd_2021", "herd_2022", "herd_2023", "herd_avg")  # thousands; 0 also means not surveyed

@@ -5,11 +5,11 @@ from itertools import product
 
 from gradcrawl.access.errors import NotFound
 from gradcrawl.base.table import TableSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
-from gradcrawl.progress import tell
-from gradcrawl.sources import About
+from gradcrawl.monitoring.progress import tell
+from gradcrawl.sources.about import About
 from gradcrawl.tables.finding import NoTable
 from spiders.schools.ipeds_surveys import Survey, identify, surveys
 from spiders.schools.ipeds_tables import CIP_CODES, current_codes, readings

@@ -8,7 +8,7 @@ from gradcrawl.base.table import Layout
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 from gradcrawl.records.values import cip, number
-from gradcrawl.tables.spellings import spelt
+from gradcrawl.tables.aliases import header_aliases
 from spiders.schools.ipeds_surveys import Survey
 
 NO_VALUE = (-1, -2, -3)  # not reported, not applicable, not available
@@ -16,7 +16,7 @@ LEVELS = (5, 7, 17, 18, 19)  # bachelor's, master's and the three doctor's
 
 DIRECTORY = Layout(
     "institutions",
-    spelt(
+    header_aliases(
         unitid="",
         name="INSTNM",
         aliases="IALIAS",
@@ -38,10 +38,12 @@ DIRECTORY = Layout(
 )
 COMPLETIONS = Layout(
     "completions",
-    spelt(unitid="", cip="CIPCODE", level="AWLEVEL", degrees="CTOTALT", women="CTOTALW", major="MAJORNUM"),
+    header_aliases(unitid="", cip="CIPCODE", level="AWLEVEL", degrees="CTOTALT", women="CTOTALW", major="MAJORNUM"),
     required=("unitid", "cip", "level", "degrees"),
 )
-CIP_CODES = Layout("cip_codes", spelt(cip="CIPCode", title="CIPTitle", examples="", action=""), ("cip", "title"))
+CIP_CODES = Layout(
+    "cip_codes", header_aliases(cip="CIPCode", title="CIPTitle", examples="", action=""), ("cip", "title")
+)
 
 
 def readings(survey: Survey, year: int) -> list[tuple[Layout, Callable[[Batch], None]]]:

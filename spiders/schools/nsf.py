@@ -2,11 +2,11 @@ import re
 from collections.abc import AsyncIterator, Iterator
 
 from gradcrawl.base.table import Layout, TableSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.reader import titles
 
 TABLE = "pubs/nsf26304/assets/data-tables/tables/nsf26304-tab015.xlsx"  # fiscal 2024

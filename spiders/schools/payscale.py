@@ -3,13 +3,22 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from gradcrawl.base.source import SourceSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import (
+    HTML_SUFFIXES,
+    SavedFiles,
+    dig,
+    dig_list,
+    dig_text,
+    page_bytes,
+    parse_html,
+    parse_json,
+)
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 from gradcrawl.records.values import year
-from gradcrawl.saved_pages import HTML_SUFFIXES, SavedFiles, dig, dig_list, dig_text, page_bytes, parse_html, parse_json
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
 
 SURVEY = "payscale_bachelors"
 BY_TUITION = ("net20YearRoiOnCampus", "annualizedRoiOnCampus", "totalCostOnCampus")

@@ -2,14 +2,14 @@ import re
 from collections.abc import AsyncIterator, Iterator
 
 from gradcrawl.base.table import Layout, TableSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 from gradcrawl.records.values import number
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
+from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.finding import NoTable
-from gradcrawl.tables.spellings import spelt
 
 FILES = ("Most-Recent-Cohorts-Field-of-Study", "Most-Recent-Cohorts-Institution")
 BACHELORS, GRADUATE_LEVELS = 3, (5, 6, 7)
@@ -17,7 +17,7 @@ MEASURES = ("UGDS", "PCTPELL", "PAR_ED_PCT_1STGEN", "EARN_THR_STATE", "MD_EARN_W
 
 PROGRAMS = Layout(
     "program_outcomes",
-    spelt(
+    header_aliases(
         unitid="",
         opeid6="",
         cip="CIPCODE",

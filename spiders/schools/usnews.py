@@ -5,11 +5,11 @@ from scrapy.http import TextResponse
 from w3lib.url import add_or_replace_parameter, url_query_parameter
 
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.documents import Document
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import HTML_SUFFIXES, SavedFiles, dig_text, page_bytes, parse_html, parse_json
 from gradcrawl.items import Batch
 from gradcrawl.records.values import number
-from gradcrawl.saved_pages import HTML_SUFFIXES, SavedFiles, dig_text, page_bytes, parse_html, parse_json
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
 from spiders.schools.usnews_lists import Listing, from_page, from_reply, from_table, statistics
 
 # One list for each kind of school, since a second would give other columns for the same row.

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import cells_of, dig, dig_list, dig_text, table_rows, text_of, words_in
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
-from gradcrawl.saved_pages import cells_of, dig, dig_list, dig_text, table_rows, text_of, words_in
 
 # Only what is listed is read, so a rank or a peer score cannot get in under a new name.
 STATISTICS = ("avg_quant_gre", "b_test_score", "v_ft_enrolled", "v_overall_accept_rate")

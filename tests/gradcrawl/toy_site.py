@@ -22,7 +22,7 @@ _FORKS.set_forkserver_preload(
         "scrapy.cmdline",
         "scrapy.commands.shell",
         "gradcrawl.access.mirror",
-        "gradcrawl.feeds",
+        "gradcrawl.exports.feeds",
         "tests.gradcrawl.toy_spiders",
         "alembic.command",
         "sqlalchemy.dialects.sqlite",

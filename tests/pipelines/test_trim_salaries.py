@@ -3,7 +3,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from gradcrawl.dollars import inflation_since
+from gradcrawl.records.dollars import inflation_since
 from pipelines.trim_salaries import flag_outliers
 from tests.support import crawl, record, stored
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from io import BytesIO
 
-from gradcrawl.documents import Document, find_documents
+from gradcrawl.files.documents import Document, find_documents
 from gradcrawl.records.anonymize import Anonymizer
 from gradcrawl.records.validate import validate
 from gradcrawl.store.database import open_store

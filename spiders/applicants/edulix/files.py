@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import NoRecords, SavedFiles, page_bytes, parse_html
 from gradcrawl.items import Batch
-from gradcrawl.saved_pages import NoRecords, SavedFiles, page_bytes, parse_html
 from gradcrawl.tables.reader import TABLE_SUFFIXES
 from spiders.applicants.edulix.pages import ProfilePage, read_profile, read_school, read_state, read_states
 from spiders.applicants.edulix.published import read_decisions, read_profiles

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from importlib.resources import files
 from urllib.parse import quote
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
-from gradcrawl.saved_pages import dig_text, parse_json, table_rows
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import dig_text, parse_json, table_rows
 from spiders.applicants.edulix.records import UID, Decision, Profile, profile_from
 
 FOLDER = (

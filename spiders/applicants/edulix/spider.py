@@ -6,14 +6,14 @@ from sqlalchemy import select
 
 from gradcrawl.access.errors import NotFound, SiteError
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.read_ahead import read_ahead
+from gradcrawl.files.saved_pages import HTML_SUFFIXES, parse_html
 from gradcrawl.items import Batch
-from gradcrawl.parallel import read_ahead
-from gradcrawl.progress import tell
+from gradcrawl.monitoring.progress import tell
 from gradcrawl.records.keys import Keys
-from gradcrawl.saved_pages import HTML_SUFFIXES, parse_html
-from gradcrawl.sources import GITHUB_FILES, About
+from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.store import schema
 from spiders.applicants.edulix.files import read_files
 from spiders.applicants.edulix.pages import read_profile, read_school, read_state, read_states
@@ -104,9 +104,9 @@ class Edulix(PagingSpider):
             return []
         if not page:
             raise LayoutError(f"{self.url(address)} has no school name or no table of applicants.")
-        keys = Keys(self.recording.secret, self.name).of_ids(decision.id for decision in page.decisions)
+        keys = Keys(self.writer.secret, self.name).of_ids(decision.id for decision in page.decisions)
         query = select(schema.applications.c.key).where(schema.applications.c.key.in_(keys))
-        stored = set() if self.full else set(self.recording.connection.scalars(query))
+        stored = set() if self.full else set(self.writer.connection.scalars(query))
         new = [decision for decision, key in zip(page.decisions, keys, strict=True) if key not in stored]
         if len(new) < len(page.decisions):
             self.partial = self.may_be_empty = True

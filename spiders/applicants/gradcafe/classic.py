@@ -8,8 +8,8 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.saved_pages import cells_of, words_in
 from gradcrawl.records.dates import day
-from gradcrawl.saved_pages import cells_of, words_in
 from spiders.applicants.gradcafe.report import Page
 
 _ID = re.compile(r"(?:showControlsBox\(this, ?|/result/)(\d+)")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import SavedFiles, page_bytes, parse_html, parse_json
 from gradcrawl.items import Batch
 from gradcrawl.records.notes import reduce_notes
 from gradcrawl.records.validate import validate
-from gradcrawl.saved_pages import SavedFiles, page_bytes, parse_html, parse_json
 from spiders.applicants.gradcafe.classic import read_as_served, read_classic
 from spiders.applicants.gradcafe.inertia import inertia_page, read_inertia
 from spiders.applicants.gradcafe.pager import next_link

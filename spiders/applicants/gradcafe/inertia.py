@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from selectolax.lexbor import LexborHTMLParser
 
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.saved_pages import dig, dig_text, parse_json
 from gradcrawl.records.dates import day
-from gradcrawl.saved_pages import dig, dig_text, parse_json
 from spiders.applicants.gradcafe.report import Page, Report
 
 DATE_KEYS = {

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import IO, Any
 
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.saved_pages import dig_text
 from gradcrawl.records.dates import day
-from gradcrawl.saved_pages import dig_text
-from gradcrawl.sources import GITHUB_FILES
+from gradcrawl.sources.about import GITHUB_FILES
 from spiders.applicants.gradcafe.report import RESULT_LINK, Page, Report, decision_day
 
 PAGES_2015 = f"https://{GITHUB_FILES}/deedy/gradcafe_data/efc998974b4a8b1705cf0dd125b2c4db43966551"

@@ -5,13 +5,13 @@ from scrapy.http import TextResponse
 
 from gradcrawl.access.errors import NotFound, SiteError
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.read_ahead import read_ahead
+from gradcrawl.files.saved_pages import HTML_SUFFIXES
 from gradcrawl.items import Batch
-from gradcrawl.parallel import read_ahead
-from gradcrawl.progress import tell
-from gradcrawl.saved_pages import HTML_SUFFIXES
-from gradcrawl.sources import GITHUB_FILES, About
+from gradcrawl.monitoring.progress import tell
+from gradcrawl.sources.about import GITHUB_FILES, About
 from spiders.applicants.gradcafe.files import read_files, read_page
 from spiders.applicants.gradcafe.published import MEMBERS_2024, PAGE_COUNTS_2015, PAGES_2015, RESULTS_2024
 from spiders.applicants.gradcafe.tailwind import PAST_THE_END

@@ -5,8 +5,8 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.saved_pages import cells_of, words_in
 from gradcrawl.records.dates import day
-from gradcrawl.saved_pages import cells_of, words_in
 from spiders.applicants.gradcafe.report import RESULT_LINK, Page, Report, decision_day
 
 PAST_THE_END = "No admissions found"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 from pathlib import PurePosixPath
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import UserError
-from gradcrawl.saved_pages import table_rows
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import table_rows
 from spiders.profiles.careers import Career, Job, Study
 from spiders.profiles.linkedin.dates import month_of
 

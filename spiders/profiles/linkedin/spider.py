@@ -6,12 +6,20 @@ from urllib.parse import quote, unquote
 
 from gradcrawl.access.errors import NotFound
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import (
+    HTML_SUFFIXES,
+    NoRecords,
+    SavedFiles,
+    graph_nodes,
+    page_bytes,
+    parse_html,
+    parse_json,
+)
 from gradcrawl.items import Batch
 from gradcrawl.records.keys import Keys
-from gradcrawl.saved_pages import HTML_SUFFIXES, NoRecords, SavedFiles, graph_nodes, page_bytes, parse_html, parse_json
-from gradcrawl.sources import About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.reader import read_file
 from spiders.profiles.careers import Career, placements
 from spiders.profiles.linkedin.export import group_exports, read_export
@@ -54,7 +62,7 @@ class LinkedIn(PagingSpider):
     async def live(self) -> AsyncIterator[Batch]:
         addresses = self._addresses()
         # What is done is stored, so a profile stands in the round as its keyed hash.
-        hashed = dict(zip(Keys(self.recording.secret, self.name).of_ids(addresses), addresses, strict=True))
+        hashed = dict(zip(Keys(self.writer.secret, self.name).of_ids(addresses), addresses, strict=True))
         for step in self.in_turn("profiles", hashed):
             try:
                 career = read_profile(parse_html((await self.fetch(hashed[step], personal=True)).text))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gradcrawl.errors import UserError
-from gradcrawl.saved_pages import dig, dig_list, dig_text, parse_json
+from gradcrawl.files.saved_pages import dig, dig_list, dig_text, parse_json
 from spiders.salaries.glassdoor.figures import Figures
 
 

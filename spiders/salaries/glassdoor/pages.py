@@ -7,7 +7,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.saved_pages import dig, dig_text, json_ld_nodes, parse_json, text_of
+from gradcrawl.files.saved_pages import dig, dig_text, json_ld_nodes, parse_json, text_of
 from spiders.salaries.glassdoor.cache import read_cache
 from spiders.salaries.glassdoor.figures import Figures
 

@@ -9,11 +9,9 @@ from sqlalchemy import func, select
 
 from gradcrawl.access.errors import NotFound
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError, UserError
-from gradcrawl.items import Batch
-from gradcrawl.records.keys import Keys
-from gradcrawl.saved_pages import (
+from gradcrawl.files.documents import Document
+from gradcrawl.files.saved_pages import (
     HTML_SUFFIXES,
     NoRecords,
     SavedFiles,
@@ -23,7 +21,9 @@ from gradcrawl.saved_pages import (
     parse_html,
     parse_json,
 )
-from gradcrawl.sources import About
+from gradcrawl.items import Batch
+from gradcrawl.records.keys import Keys
+from gradcrawl.sources.about import About
 from gradcrawl.store.schema import placements
 from spiders.salaries.glassdoor.cache import read_cache
 from spiders.salaries.glassdoor.figures import Figures, employer_key, title_key
@@ -78,7 +78,7 @@ class Glassdoor(PagingSpider):
         held = self._titles_held()
         names = [self.employer] if self.employer else self._employers()
         # What is done is stored, and a small employer can bear a person's name.
-        hashed = dict(zip(Keys(self.recording.secret, self.name).of_ids(names), names, strict=True))
+        hashed = dict(zip(Keys(self.writer.secret, self.name).of_ids(names), names, strict=True))
         self.partial = True
         for step in self.in_turn("employers", hashed, most=self.max_employers):
             async for figures in self._figures_of(hashed[step]):
@@ -133,14 +133,14 @@ class Glassdoor(PagingSpider):
             select(placements.c.employer).group_by(placements.c.employer).order_by(hires.desc(), placements.c.employer)
         )
         names: dict[str, str] = {}
-        for name in self.recording.connection.scalars(query.limit(MOST_EMPLOYERS)):
+        for name in self.writer.connection.scalars(query.limit(MOST_EMPLOYERS)):
             names.setdefault(employer_key(name), name)
         if not names:
             raise UserError("The store has no graduates' employers. Crawl `perm` first, or add `-a employer=NAME`.")
         return list(names.values())
 
     def _titles_held(self) -> set[str]:
-        titles = self.recording.connection.scalars(select(placements.c.title).distinct())
+        titles = self.writer.connection.scalars(select(placements.c.title).distinct())
         return {title_key(title) for title in titles if title}
 
 

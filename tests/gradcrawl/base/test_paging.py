@@ -101,7 +101,7 @@ def test_a_round_resumes_and_then_starts_again(site):
 def test_schools_follow_the_priorities_with_a_share_for_those_with_no_data():
     spider = Toy()
     rows = [SimpleNamespace(name=name, has_data=name.isupper()) for name in "ABCDEFGxyz"]
-    spider.recording = SimpleNamespace(priorities=lambda: rows)
+    spider.writer = SimpleNamespace(priorities=lambda: rows)
     assert "".join(spider.schools()) == "ABCxDEFyGz"
     assert spider.schools(["?", "x", "D", "b."]) == ["b.", "x", "D", "?"]
 

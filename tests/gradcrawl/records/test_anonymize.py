@@ -9,7 +9,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records import keys as keys_module
 from gradcrawl.records.anonymize import Anonymizer
 from gradcrawl.records.keys import CONTENT, Keys
-from gradcrawl.records.kinds import KINDS
+from gradcrawl.records.specs import RECORD_SPECS
 
 REPORT = {"school": "Birch College", "decision": "accepted", "gpa": 3.0}
 
@@ -44,13 +44,13 @@ def test_keys_depend_on_the_secret_and_the_source():
 
 def test_a_new_column_an_empty_cell_and_a_flag_change_no_key(monkeypatch):
     before = keys([REPORT])
-    kind = KINDS["applications"]
-    monkeypatch.setitem(KINDS, "applications", replace(kind, cleaners=kind.cleaners | {"duolingo": int}))
+    kind = RECORD_SPECS["applications"]
+    monkeypatch.setitem(RECORD_SPECS, "applications", replace(kind, cleaners=kind.cleaners | {"duolingo": int}))
     assert keys([REPORT | {"duolingo": 120, "toefl": None, "notes": "Funded", "gpa": 3}]) == before
 
 
 def test_each_table_has_a_way_to_tell_records_apart():
-    assert {table for table, kind in KINDS.items() if not kind.identity} == CONTENT.keys()
+    assert {table for table, kind in RECORD_SPECS.items() if not kind.identity} == CONTENT.keys()
 
 
 def test_records_with_and_without_ids_share_a_batch():

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from gradcrawl.records import applications as a
 from gradcrawl.records import values as v
-from gradcrawl.records.kinds import KINDS
 from gradcrawl.records.people import may_name_a_person, without_name
 from gradcrawl.records.places import ABROAD, locate
+from gradcrawl.records.specs import RECORD_SPECS
 from gradcrawl.records.wages import annual_salary
 
 CASES = {
@@ -92,7 +92,7 @@ def test_only_small_employers_may_be_a_person():
     assert not may_name_a_person("MORGAN BYRON", "50000", "5231")
 
 
-CLEANERS = {clean for kind in KINDS.values() for clean in kind.cleaners.values()} - {str}
+CLEANERS = {clean for kind in RECORD_SPECS.values() for clean in kind.cleaners.values()} - {str}
 
 
 @given(st.text(st.characters(), max_size=30) | st.text("0123456789.,-/ :ekF$%\0\ud800", max_size=20) | st.floats())

@@ -11,10 +11,10 @@ from gradcrawl.scheduling import dispatch
 from gradcrawl.scheduling.dispatch import Dispatcher
 from gradcrawl.scheduling.node import NodeError
 from gradcrawl.scheduling.plan import Job, load_plan
+from gradcrawl.scheduling.processes import list_sources
 from gradcrawl.scheduling.scheduler import Scheduler
 from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import crawls
-from ranking.crawling import list_sources
 
 LIVE_HOSTS = {"perm": {"dol.gov"}, "lca": {"dol.gov"}, "ipeds": {"nces.ed.gov"}}
 PERM, LCA, IPEDS = (Job(spider=name, when="0 0 1 1 *") for name in LIVE_HOSTS)

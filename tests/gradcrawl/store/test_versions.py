@@ -10,8 +10,8 @@ from sqlalchemy import create_engine
 from gradcrawl.errors import UserError
 from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import metadata
+from gradcrawl.store.status import store_status
 from gradcrawl.store.versions import REVISIONS, migrate
-from ranking.holdings import store_status
 from tests.support import FIXTURES, crawl, gradrank, record
 
 

@@ -12,7 +12,7 @@ CAP = 600 << 20
 READ_EACH = f"""
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, ({CAP}, {CAP}))
-from gradcrawl.documents import find_documents
+from gradcrawl.files.documents import find_documents
 from gradcrawl.errors import UserError
 from gradcrawl.tables.reader import TABLE_SUFFIXES, read_chunks
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gradcrawl.documents import Document
 from gradcrawl.errors import UserError
+from gradcrawl.files.documents import Document
 from gradcrawl.tables import delimited
 from gradcrawl.tables import workbook as workbooks
 from gradcrawl.tables.options import Options

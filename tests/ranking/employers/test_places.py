@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gradcrawl.dollars import inflation_since
+from gradcrawl.records.dollars import inflation_since
 from ranking.employers.hires import without_overlap
 from ranking.employers.identity import Employer
 from ranking.employers.pay import pay_premiums, usable_salaries

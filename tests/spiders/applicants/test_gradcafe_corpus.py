@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from gradcrawl.documents import find_documents
+from gradcrawl.files.documents import find_documents
 from spiders.applicants.gradcafe.classic import read_as_served
 from spiders.applicants.gradcafe.files import read_page
 from spiders.applicants.gradcafe.report import Report

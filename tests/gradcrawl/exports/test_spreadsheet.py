@@ -1,6 +1,6 @@
 import pytest
 
-from gradcrawl.spreadsheet import as_text
+from gradcrawl.exports.spreadsheet import as_text
 
 
 @pytest.mark.parametrize("formula", ["=1+1", "+A1", "-1+1", "@SUM(A1)", " =1", "\t=1"])

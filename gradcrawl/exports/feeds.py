@@ -16,9 +16,9 @@ from scrapy.extensions.feedexport import FeedExporter, FileFeedStorage
 from sqlalchemy import Engine, select
 
 from gradcrawl.errors import UserError
-from gradcrawl.failures import explain
+from gradcrawl.exports.spreadsheet import as_text
 from gradcrawl.items import Batch
-from gradcrawl.spreadsheet import as_text
+from gradcrawl.monitoring.failures import explain
 from gradcrawl.store.schema import metadata
 
 STORE_ONLY = {"key", "crawl_id"}
@@ -42,13 +42,13 @@ class RecordFeeds(FeedExporter):
         if spider.failure:
             return
         try:
-            for record in self._records(spider.recording.engine):
+            for record in self._records(spider.writer.engine):
                 await super().item_scraped(record, spider)
             await super().close_spider(spider)
         except (OSError, UserError) as error:
             spider.fail(f"The records are stored, but the feed could not be written. {explain(error)}")
         finally:
-            spider.recording.close()
+            spider.writer.close()
         if any(name.startswith("feedexport/failed_count") for name in self.crawler.stats.get_stats()):
             spider.fail("The records are stored, but the feed could not be written.")
 

@@ -6,9 +6,9 @@ from itertools import count
 
 import pytest
 
-from gradcrawl import parallel
 from gradcrawl.errors import LayoutError, UserError
-from gradcrawl.parallel import read_ahead
+from gradcrawl.files import read_ahead as parallel
+from gradcrawl.files.read_ahead import read_ahead
 from tests.support import ROOT
 
 
@@ -70,7 +70,7 @@ def test_a_killed_helper_is_not_taken_for_the_end(eager):
 def test_a_killed_crawl_leaves_no_helper():
     script = """
 import itertools, os
-from gradcrawl import parallel
+from gradcrawl.files import read_ahead as parallel
 parallel.WORTH_A_PROCESS, parallel._cores = 0, lambda: 2
 for number, maker in parallel.read_ahead((number, os.getpid()) for number in itertools.count()):
     if number == 5:

@@ -8,7 +8,7 @@ from typing import Any
 from scrapy import LogRootFormatter
 from scrapy.logformatter import LogFormatter, LogFormatterResult
 
-from gradcrawl.failures import safe_text
+from gradcrawl.monitoring.failures import safe_text
 
 _URL = re.compile(r"(?P<scheme>[a-z][a-z+]{1,30}://)(?:[^/\s]*@)?(?P<host>[^/?#\s>'\"]*)[^\s>\"]*")
 

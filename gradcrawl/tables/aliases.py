@@ -1,27 +1,27 @@
 """The usual headers of columns that several tables share. Letter case, spaces and punctuation do not count."""
 
 
-def spelt(**columns: str) -> dict[str, list[str]]:
+def header_aliases(**columns: str) -> dict[str, list[str]]:
     """Each column's other spellings, from one string with commas between them, the best first."""
     return {name: [each.strip() for each in others.split(",") if each.strip()] for name, others in columns.items()}
 
 
-SCHOOL = spelt(
+SCHOOL = header_aliases(
     school="school name, university, university name, institution, institution name, graduate school, college, uni, "
     "univ, uni name, univ name, college name, grad school, institute, university applied, school applied, "
     "target school, target university, phd institution, phd school, degree institution, alma mater"
 )
-FIELD = spelt(
+FIELD = header_aliases(
     field="major, program, programme, program name, field of study, subject, discipline, department, course, "
     "programme name, course name, major name, specialty, specialization"
 )
-DEGREE = spelt(degree="degree type, degree level, degree name, program type, level, program, programme")
-EMPLOYER = spelt(
+DEGREE = header_aliases(degree="degree type, degree level, degree name, program type, level, program, programme")
+EMPLOYER = header_aliases(
     employer="employer name, company, company name, organization, organisation, organization name, firm, placement, "
     "hiring institution, first employer, initial placement, first placement"
 )
-TITLE = spelt(title="job title, position, position title, role, job, designation, job role, job name")
-SALARY = spelt(
+TITLE = header_aliases(title="job title, position, position title, role, job, designation, job role, job name")
+SALARY = header_aliases(
     annual_salary="base salary, base pay, annual base salary, annual pay, yearly salary, base, salary, salary usd, "
     "annual wage, starting salary, median salary, median base salary, average salary"
 )
@@ -30,7 +30,7 @@ APPLICANT = (
     SCHOOL
     | FIELD
     | DEGREE
-    | spelt(
+    | header_aliases(
         track="",
         season="term, semester, intake, term and year, start term",
         year="start year, entry year, admission year, application year",

@@ -4,8 +4,8 @@ from sqlalchemy import event
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.store.database import StoreError, open_store
-from gradcrawl.store.recording import Recording
-from ranking.holdings import store_status
+from gradcrawl.store.status import store_status
+from gradcrawl.store.writer import CrawlWriter
 from tests.support import prepared, record, stored
 
 REPORT = {"id": 1, "school": "Larkhollow University", "decision": "Accepted"}
@@ -45,19 +45,19 @@ def test_the_later_filing_wins_in_either_order(any_home, order):
 
 @pytest.mark.parametrize(("all_or_nothing", "kept"), [(True, 0), (False, 1)])
 def test_a_failed_crawl_of_files_keeps_nothing_and_a_live_one_keeps_its_pages(any_home, all_or_nothing, kept):
-    recording = Recording(any_home, "test", "", all_or_nothing=all_or_nothing)
-    recording.write(prepared(recording, "applications", [REPORT]))
-    recording.set_mark("page", 1)
-    recording.abandon("The site refused.")
-    assert recording.mark("page") == (kept or None)
-    recording.close()
+    writer = CrawlWriter(any_home, "test", "", all_or_nothing=all_or_nothing)
+    writer.write(prepared(writer, "applications", [REPORT]))
+    writer.set_mark("page", 1)
+    writer.abandon("The site refused.")
+    assert writer.mark("page") == (kept or None)
+    writer.close()
     status = store_status(any_home)
     assert status["tables"]["applications"] == status["sources"]["test"]["stored"] == kept
     assert status["sources"]["test"]["error"] == "The site refused."
 
 
 def test_a_crawl_that_fails_at_once_creates_no_store(home):
-    Recording(home, "test", "", all_or_nothing=False).abandon("The site is down.")
+    CrawlWriter(home, "test", "", all_or_nothing=False).abandon("The site is down.")
     assert not home.path.exists()
 
 
@@ -76,11 +76,11 @@ def test_a_lost_or_changed_key_is_refused_before_any_write(any_home, problem):
 
 def test_a_full_disk_is_named_and_loses_nothing(home):
     record(home, "applications", [REPORT])
-    recording = Recording(home, "test", "", all_or_nothing=True)
-    event.listen(recording.engine, "checkout", lambda connection, *_: connection.execute("PRAGMA max_page_count = 1"))
+    writer = CrawlWriter(home, "test", "", all_or_nothing=True)
+    event.listen(writer.engine, "checkout", lambda connection, *_: connection.execute("PRAGMA max_page_count = 1"))
     with pytest.raises(StoreError, match="disk is full"):
-        recording.write(prepared(recording, "applications", [REPORT | {"id": n} for n in range(2, 2000)]))
-    recording.close()
+        writer.write(prepared(writer, "applications", [REPORT | {"id": n} for n in range(2, 2000)]))
+    writer.close()
     assert len(stored(home, "applications")) == 1
 
 

@@ -31,7 +31,7 @@ class Counts:
         return self.stored + self.unchanged + self.dropped.total()
 
 
-class Recording:
+class CrawlWriter:
     """The store is opened on first use, so a crawl that fails at once creates none."""
 
     def __init__(self, home: Home, spider: str, target: str, *, all_or_nothing: bool) -> None:

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from gradcrawl.alarms import Watch
 from gradcrawl.items import Batch
+from gradcrawl.monitoring.alarms import Watch
 from tests.gradcrawl.toy_site import LIST, Listing, table, toy
 from tests.support import stored
 

@@ -1,7 +1,7 @@
 import pytest
 
+from gradcrawl.access.permissions import AI_TRAIN, VARIABLE, permitted
 from gradcrawl.errors import UserError
-from gradcrawl.permissions import AI_TRAIN, VARIABLE, permitted
 from tests.gradcrawl.toy_site import LIST, Listing, toy
 from tests.loopback import Reply
 

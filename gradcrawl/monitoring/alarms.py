@@ -9,8 +9,8 @@ from typing import Any
 
 from gradcrawl.errors import LayoutError
 from gradcrawl.items import Batch
-from gradcrawl.records.kinds import KINDS
-from gradcrawl.store.recording import Recording
+from gradcrawl.records.specs import RECORD_SPECS
+from gradcrawl.store.writer import CrawlWriter
 
 FEWEST_ROWS = 10  # an earlier crawl with fewer says too little
 ROWS_LEFT = 0.5
@@ -32,7 +32,7 @@ class Watch:
 
     def add(self, batch: Batch) -> None:
         self.rows[batch.table] += batch.size
-        for name in batch.columns.keys() & KINDS[batch.table].cleaners.keys():
+        for name in batch.columns.keys() & RECORD_SPECS[batch.table].cleaners.keys():
             self.filled[f"{batch.table}.{name}"] += batch.size - batch.columns[name].count(None)
 
     def counts(self) -> dict[str, Any]:
@@ -70,8 +70,8 @@ class Watch:
 class Sentry:
     """Keeps one watch for each set of files, and one for the site's pages, so that only like is compared with like."""
 
-    def __init__(self, recording: Recording, *, armed: bool) -> None:
-        self.recording = recording
+    def __init__(self, writer: CrawlWriter, *, armed: bool) -> None:
+        self.writer = writer
         self.armed = armed
         self._files: Watch | None = None
 
@@ -85,11 +85,11 @@ class Sentry:
         finally:
             self._files = None
         # People save other tables under an old name: those have another size, and mostly new records.
-        counts = self.recording.counts
+        counts = self.writer.counts
         if not (on_disk and watch.resized() and counts.stored > counts.unchanged):
             watch.check_rows()
             watch.check_fields()
-        self.recording.set_mark(mark, watch.counts())
+        self.writer.set_mark(mark, watch.counts())
 
     def inspect(self, batch: Batch) -> None:
         """Sees each cleaned batch before it is stored. Pages are all alike, so they are judged as they come."""
@@ -104,14 +104,14 @@ class Sentry:
         if whole:
             self._site.check_rows()
         if whole or not self._site.before:
-            self.recording.set_mark(SITE_MARK, self._site.counts())
+            self.writer.set_mark(SITE_MARK, self._site.counts())
 
     @cached_property
     def _site(self) -> Watch:
         return self._watch("the site", SITE_MARK)
 
     def _watch(self, label: str, mark: str) -> Watch:
-        return Watch(label, self.recording.mark(mark) if self.armed else None)
+        return Watch(label, self.writer.mark(mark) if self.armed else None)
 
 
 def digest_of(names: Iterable[str]) -> str:

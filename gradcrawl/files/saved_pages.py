@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.access.errors import Refused
 from gradcrawl.access.refusals import refusal_in
-from gradcrawl.documents import Document
 from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.tables.reader import read_chunks
 

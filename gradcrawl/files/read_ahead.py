@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from gradcrawl.errors import LayoutError, UserError
-from gradcrawl.failures import explain
+from gradcrawl.monitoring.failures import explain
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection

@@ -14,7 +14,7 @@ from gradcrawl.records.wages import HIGHEST_SALARY, LOWEST_SALARY
 
 
 @dataclass(frozen=True)
-class Kind:
+class RecordSpec:
     cleaners: dict[str, Cleaner]
     required: tuple[str, ...]
     # Empty where the source's `id` identifies a record or, without one, its content and its place among its equals.
@@ -31,8 +31,8 @@ _JOB = dict.fromkeys(["dataset", "employer", "title"], v.text) | {
     "as_of": v.day,
 }
 
-KINDS = {
-    "applications": Kind(
+RECORD_SPECS = {
+    "applications": RecordSpec(
         dict.fromkeys(["school", "program", "undergraduate_school"], v.text)
         | dict.fromkeys(["research_months", "industry_months", "internship_months"], v.whole(0, 480))
         | dict.fromkeys(["gpa", "top_gpa"], a.gpa)
@@ -56,19 +56,19 @@ KINDS = {
         },
         required=("school", "decision"),
     ),
-    "placements": Kind(
+    "placements": RecordSpec(
         _JOB | {"school": v.text, "field": v.text, "degree": a.degree, "count": v.whole(1), "job_year": v.year},
         required=("school", "employer"),
     ),
-    "salaries": Kind(
+    "salaries": RecordSpec(
         _JOB | {"full_time": v.flag, "reports": v.whole(1)}, required=("employer", "title", "annual_salary")
     ),
-    "ratings": Kind(
+    "ratings": RecordSpec(
         {"dataset": v.text, "employer": v.text, "rating": v.between(1, 5), "reviews": v.whole()},
         required=("employer", "rating"),
         identity=("employer", "rating", "reviews"),
     ),
-    "institutions": Kind(
+    "institutions": RecordSpec(
         dict.fromkeys(["name", "system", "city", "state", "website", "opeid"], v.text)
         | dict.fromkeys(["unitid", "cbsa", "locale", "control", "successor"], v.whole(1))
         | dict.fromkeys(["latitude", "longitude"], v.between(-180, 180))
@@ -76,32 +76,32 @@ KINDS = {
         required=("unitid", "name"),
         identity=("unitid", "year"),
     ),
-    "school_statistics": Kind(
+    "school_statistics": RecordSpec(
         dict.fromkeys(["survey", "school", "state", "field"], v.text)
         | {"unitid": v.whole(1), "year": v.year, "measures": str},
         required=("survey", "measures"),
         identity=("survey", "unitid", "school", "state", "field", "year"),
     ),
-    "completions": Kind(
+    "completions": RecordSpec(
         dict.fromkeys(["unitid", "level", "degrees"], v.whole(1)) | {"cip": v.cip, "year": v.year, "women": v.whole()},
         required=("unitid", "cip", "level", "degrees"),
         identity=("unitid", "cip", "level", "year"),
     ),
-    "program_outcomes": Kind(
+    "program_outcomes": RecordSpec(
         dict.fromkeys(["earnings_1yr", "earnings_4yr", "debt"], v.between(1, 2_000_000))
         | dict.fromkeys(["unitid", "level", "awards"], v.whole())
         | {"opeid6": v.text, "cip": v.cip, "as_of": v.day},
         required=("unitid", "cip", "level"),
         identity=("unitid", "cip", "level"),
     ),
-    "cip_codes": Kind({"cip": v.cip, "title": v.text, "examples": v.prose}, ("cip", "title"), identity=("cip",)),
-    "admission_rates": Kind(
+    "cip_codes": RecordSpec({"cip": v.cip, "title": v.text, "examples": v.prose}, ("cip", "title"), identity=("cip",)),
+    "admission_rates": RecordSpec(
         dict.fromkeys(["school", "field", "publisher"], v.text)
         | dict.fromkeys(["applied", "admitted"], v.whole())
         | {"degree": a.degree, "year": v.year, "rate": v.between(0, 1)},
         required=("school", "field", "rate"),
     ),
-    "events": Kind(
+    "events": RecordSpec(
         dict.fromkeys(["kind", "field"], v.text)
         | {"day": v.day, "unitid": v.whole(1), "degree": a.degree, "shown": str},
         required=("day", "kind", "unitid"),

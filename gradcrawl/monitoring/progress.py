@@ -8,7 +8,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
 
-from gradcrawl.outcomes import progress
+from gradcrawl.monitoring.outcomes import progress
 
 REDRAW_SECONDS = 0.5
 CLEAR_LINE = "\r\x1b[K"
@@ -45,7 +45,7 @@ class Progress:
         if time.monotonic() - self.shown_at < self.interval:
             return
         self.shown_at = time.monotonic()
-        line = progress(spider.name, spider.recording.counts.read, self.received)
+        line = progress(spider.name, spider.writer.counts.read, self.received)
         if self.in_terminal:
             print(CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
         else:

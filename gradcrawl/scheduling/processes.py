@@ -11,12 +11,12 @@ from rich.console import Console
 from rich.progress import Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from gradcrawl.home import Home
-from gradcrawl.outcomes import is_progress
-from gradcrawl.sources import About
+from gradcrawl.monitoring.outcomes import is_progress
+from gradcrawl.sources.about import About
 
 
 def list_sources(home: Home) -> dict[str, About]:
-    listing = subprocess.check_output(**_command(home, "gradcrawl.spider_list"))
+    listing = subprocess.check_output(**_command(home, "gradcrawl.sources.listing"))
     return {name: About(**about) for name, about in json.loads(listing).items()}
 
 

@@ -1,6 +1,6 @@
 """The lines in which a crawl says how it is going and how it ended. The scheduler and `gradrank run` read them."""
 
-from gradcrawl.store.recording import Counts
+from gradcrawl.store.writer import Counts
 
 _SO_FAR = " records so far"
 

@@ -35,7 +35,7 @@ def explain(error: BaseException) -> str:
 
 @contextmanager
 def hiding_names(hide: bool) -> Iterator[None]:
-    """Takes the file's name out of the messages of `gradcrawl.documents`, which all begin with it."""
+    """Takes the file's name out of the messages of `gradcrawl.files.documents`, which all begin with it."""
     try:
         yield
     except UserError as error:

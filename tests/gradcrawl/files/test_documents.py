@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from gradcrawl.documents import find_documents
 from gradcrawl.errors import UserError
+from gradcrawl.files.documents import find_documents
 from tests.tables import zipped
 
 CSV = (".csv", ".txt")

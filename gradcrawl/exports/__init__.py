@@ -1,0 +1,1 @@
+"""Records on their way out, in feeds and spreadsheets."""

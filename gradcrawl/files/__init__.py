@@ -1,0 +1,1 @@
+"""The files under a source: folders, zips and saved pages."""

@@ -1,0 +1,1 @@
+"""What each source is, as `gradrank sources` lists it."""
