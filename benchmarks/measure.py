@@ -14,7 +14,7 @@ import psutil
 
 from gradcrawl.home import Home
 
-PROGRAMS = Path(sys.executable).parent
+PROGRAMMES = Path(sys.executable).parent
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,11 @@ class Run:
     megabytes: float  # the peak, summed over the process and its children
 
 
-def run(home: Home, program: str, *arguments: object) -> Run:
+def run(home: Home, programme: str, *arguments: object) -> Run:
     environment = home.environment() | {"SCRAPY_SETTINGS_MODULE": "gradcrawl.settings"}
     peak, start = 0, time.perf_counter()
     with tempfile.TemporaryFile() as messages:
-        command = [str(PROGRAMS / program), *map(str, arguments)]
+        command = [str(PROGRAMMES / programme), *map(str, arguments)]
         process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=messages)
         next_look = start
         while process.poll() is None:
@@ -43,8 +43,8 @@ def run(home: Home, program: str, *arguments: object) -> Run:
     return Run(seconds, peak / 2**20)
 
 
-def typical_run(home: Home, program: str, *arguments: object) -> float:
-    return median(run(home, program, *arguments).seconds for _ in range(5))
+def typical_run(home: Home, programme: str, *arguments: object) -> float:
+    return median(run(home, programme, *arguments).seconds for _ in range(5))
 
 
 def seconds_of(call: Callable[[], object]) -> float:

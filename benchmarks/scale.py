@@ -15,7 +15,7 @@ from gradcrawl.home import Home
 
 TIMES = 10
 GROWING = ("gradcafe", "applicant_table", "placement_table", "perm", "lca", "salary_table")
-NAMES = re.compile(r"school|institution|university|program|major|employer|company|.*employer_name|.*_info_inst", re.I)
+NAMES = re.compile(r"school|institution|university|programme|major|employer|company|.*employer_name|.*_info_inst", re.I)
 IDS = re.compile(r"(showControlsBox\(this,|/result/)(\d+)")
 NAME_CELLS = re.compile(r'(?<=class="instcol">)[^<]+|(?<="university": ")[^"\\]+')
 MISSPELT_SHARE = 0.03

@@ -14,7 +14,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 from benchmarks.bench import Bench
-from benchmarks.measure import PROGRAMS, median_seconds, report, seconds_of
+from benchmarks.measure import PROGRAMMES, median_seconds, report, seconds_of
 from benchmarks.profiles import LARGE_FIELDS, profiles
 from gradcrawl.home import Home
 from ranking.api import GradRanking
@@ -44,7 +44,7 @@ def measure(bench: Bench) -> None:
 
 @contextmanager
 def _serving(home: Home) -> Iterator[int]:
-    command = [str(PROGRAMS / "gradrank"), "serve", "--port", "0"]
+    command = [str(PROGRAMMES / "gradrank"), "serve", "--port", "0"]
     with subprocess.Popen(command, env=home.environment(), stderr=subprocess.PIPE, text=True) as server:
         try:
             yield next(int(found[1]) for line in server.stderr or () if (found := re.search(r"127.0.0.1:(\d+)", line)))

@@ -11,16 +11,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from gradcrawl.home import Home
-from ranking.admit.applicant import ApplicantError
-from ranking.builds import Build, serving_build
-from ranking.recommend.aims import Markets
-from ranking.recommend.directory import Directory
-from ranking.recommend.listing import Listing
-from ranking.recommend.market import DEGREE_TITLES
-from ranking.recommend.offers import weigh_offers
-from ranking.recommend.prospects import Prospects
-from ranking.recommend.query import MAX_APPLICATIONS, Profile, Query, ShortlistQuery, read_scholarship
-from ranking.recommend.results import (
+from ranking.artifacts.folder import Build, serving_build
+from ranking.artifacts.loaded import LoadedBuild
+from ranking.domain.answers import (
     Comparison,
     OfferComparison,
     Point,
@@ -29,9 +22,16 @@ from ranking.recommend.results import (
     Shortlist,
     Suggestion,
 )
+from ranking.domain.applicant import ApplicantError
+from ranking.domain.query import MAX_APPLICATIONS, Profile, Query, ShortlistQuery, read_scholarship
+from ranking.recommend.aims import Aims
+from ranking.recommend.candidates import DEGREE_TITLES
+from ranking.recommend.directory import Directory
+from ranking.recommend.listing import Listing
+from ranking.recommend.offers import weigh_offers
 from ranking.recommend.school import compare_schools, school_report
+from ranking.recommend.scored import ScoredCandidates
 from ranking.recommend.shortlist import best_plan, own_plan
-from ranking.recommend.sources import Sources
 
 __all__ = ["ApplicantError", "GradRanking", "Profile", "Query", "ShortlistQuery"]
 
@@ -43,11 +43,11 @@ class GradRanking:
 
     def __init__(self, build: Build) -> None:
         self.build = build
-        self._sources = Sources(build)
-        self._markets = Markets(self._sources)
-        self._directory = Directory(self._sources)
-        self.sample = self._sources.sample
-        self.notice = self._sources.notice
+        self._loaded = LoadedBuild(build)
+        self._aims = Aims(self._loaded)
+        self._directory = Directory(self._loaded)
+        self.sample = self._loaded.sample
+        self.notice = self._loaded.notice
 
     @classmethod
     def open(cls, home: Home | None = None) -> Self:
@@ -56,11 +56,11 @@ class GradRanking:
 
     def recommend(self, query: Query) -> Recommendations:
         """One page of the schools that meet the applicant's limits, best first."""
-        return Listing(self._prospects(query)).page(query.page, query.limit)
+        return Listing(self._scored(query)).page(query.page, query.limit)
 
     def points(self, query: Query, most: int = 100) -> list[Point]:
         """The head of `recommend`'s list across pages, for a chart."""
-        return Listing(self._prospects(query)).points(most)
+        return Listing(self._scored(query)).points(most)
 
     def browse(
         self, field: str, degree: str | None = None, track: str | None = None, *, page: int = 1, limit: int = 25
@@ -72,36 +72,36 @@ class GradRanking:
     def school(self, school: int | str, profile: Profile | None = None) -> SchoolReport:
         """Everything known about a school and, given a profile, about its programme in that field."""
         row = self._directory.row(school, "school")
-        return school_report(self._sources, row, self._prospects(profile) if profile else None)
+        return school_report(self._loaded, row, self._scored(profile) if profile else None)
 
     def compare(self, schools: Sequence[int | str], profile: Profile) -> Comparison:
         """Up to four schools side by side, in the order given."""
         rows = dict.fromkeys(self._directory.row(school, "schools") for school in _at_most(schools, MAX_COMPARED))
-        return compare_schools(self._prospects(profile), list(rows))
+        return compare_schools(self._scored(profile), list(rows))
 
     def shortlist(self, query: ShortlistQuery) -> Shortlist:
         """The applications whose best offer is worth the most on average."""
-        prospects = self._prospects(query)
-        unitids = self._sources.catalog.schools["unitid"]
+        scored = self._scored(query)
+        unitids = self._loaded.catalog.schools["unitid"]
         excluded = {unitids.item(self._directory.row(school, "exclude")) for school in query.exclude}
-        positions = [position for unitid, position in prospects.market.positions.items() if unitid in excluded]
-        return best_plan(prospects, query, self._positions(query.pin, prospects, "pin"), positions)
+        positions = [position for unitid, position in scored.candidates.positions.items() if unitid in excluded]
+        return best_plan(scored, query, self._positions(query.pin, scored, "pin"), positions)
 
     def assess(self, schools: Sequence[int | str], profile: Profile) -> Shortlist:
         """The figures of `shortlist` for the applicant's own list, with advice on it in the notes."""
-        prospects = self._prospects(profile)
-        return own_plan(prospects, self._positions(_at_most(schools, MAX_APPLICATIONS), prospects, "schools"))
+        scored = self._scored(profile)
+        return own_plan(scored, self._positions(_at_most(schools, MAX_APPLICATIONS), scored, "schools"))
 
     def compare_offers(self, scholarships: Mapping[int | str, float | str], profile: Profile) -> OfferComparison:
         """Each school's net cost and payback, given all that it pays over the whole degree."""
-        prospects = self._prospects(profile)
-        positions = self._positions(_at_most(list(scholarships), MAX_APPLICATIONS), prospects, "schools")
+        scored = self._scored(profile)
+        positions = self._positions(_at_most(list(scholarships), MAX_APPLICATIONS), scored, "schools")
         if len(positions) < len(scholarships):
             raise ApplicantError({"schools": "Two of the offers are from the same school."})
-        return weigh_offers(prospects, dict(zip(positions, map(read_scholarship, scholarships.values()), strict=True)))
+        return weigh_offers(scored, dict(zip(positions, map(read_scholarship, scholarships.values()), strict=True)))
 
     def suggest_fields(self, text: str) -> list[Suggestion]:
-        fields = self._sources.fields
+        fields = self._loaded.fields
         return [Suggestion(field, fields.title(field)) for field in fields.suggest(text[:200])]
 
     def suggest_schools(self, text: str) -> list[Suggestion]:
@@ -109,26 +109,26 @@ class GradRanking:
 
     def fields(self) -> list[Suggestion]:
         """Every field that some school teaches, the most widely taught first."""
-        return [Suggestion(*each) for each in self._markets.titles.items()]
+        return [Suggestion(*each) for each in self._aims.titles.items()]
 
     def degrees(self, profile: Profile) -> list[Suggestion]:
         """The degrees granted in the profile's field, the most granted first."""
-        granted = self._markets.degrees(self._markets.of(profile).aim.field)
+        granted = self._aims.degrees(self._aims.of(profile).aim.field)
         return [Suggestion(degree, DEGREE_TITLES[degree]) for degree, _ in granted.most_common()]
 
     def specialities(self, profile: Profile) -> list[Suggestion]:
         """Those of the profile's field and degree, the most studied first."""
-        return [Suggestion(*each) for each in self._markets.of(profile).speciality_titles.items()]
+        return [Suggestion(*each) for each in self._aims.of(profile).speciality_titles.items()]
 
     def methods(self) -> dict[str, Any]:
         """The build's manifest: its data, their age, and each model's measured accuracy."""
         return self.build.manifest
 
-    def _prospects(self, profile: Profile) -> Prospects:
-        return Prospects(self._markets.of(profile), profile)
+    def _scored(self, profile: Profile) -> ScoredCandidates:
+        return ScoredCandidates(self._aims.of(profile), profile)
 
-    def _positions(self, schools: Sequence[int | str], prospects: Prospects, parameter: str) -> list[int]:
-        return list(dict.fromkeys(self._directory.position(school, prospects.market, parameter) for school in schools))
+    def _positions(self, schools: Sequence[int | str], scored: ScoredCandidates, parameter: str) -> list[int]:
+        return list(dict.fromkeys(self._directory.position(school, scored.candidates, parameter) for school in schools))
 
 
 def _at_most(schools: Sequence[int | str], most: int) -> Sequence[int | str]:

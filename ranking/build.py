@@ -14,18 +14,18 @@ from threadpoolctl import threadpool_limits
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.store.database import EMPTY_STORE, StoreError, open_store
-from ranking.admit.build import build_admit
-from ranking.builds import FORMAT, MANIFEST, Build, latest_build, new_build
-from ranking.catalog.build import build_catalog
-from ranking.dataset import Dataset, match_names
-from ranking.employers.build import build_employers
-from ranking.features.build import build_features
-from ranking.priorities import school_priorities, write_priorities
-from ranking.rankers.build import build_rankers
-from ranking.rankers.published import Rankings
-from ranking.report import write_report
-from ranking.report.salaries import trim_histogram
-from ranking.snapshot import read_snapshot
+from ranking.artifacts.folder import FORMAT, MANIFEST, Build, latest_build, new_build
+from ranking.artifacts.rankings import Rankings
+from ranking.data.dataset import Dataset, match_names
+from ranking.data.employers.rating import build_employers
+from ranking.data.snapshot import read_snapshot
+from ranking.features.tables import build_features
+from ranking.reports.build_report import write_report
+from ranking.reports.salaries import trim_histogram
+from ranking.stages.admit import build_admit
+from ranking.stages.catalog import build_catalog
+from ranking.stages.priorities import school_priorities, write_priorities
+from ranking.stages.rankers import build_rankers
 
 Progress = Callable[[str], None]
 
@@ -79,7 +79,7 @@ def _run_stages(dataset: Dataset, home: Home, folder: Path, settings: Settings, 
 def _manifest(
     dataset: Dataset, home: Home, settings: Settings, sources: dict[str, dict[str, int]], figures: dict[str, Any]
 ) -> dict[str, Any]:
-    counts = {"schools": len(dataset.schools), "programs": len(dataset.programs)}
+    counts = {"schools": len(dataset.schools), "programs": len(dataset.programmes)}
     return {
         "format": FORMAT,
         "release": version("gradranking"),

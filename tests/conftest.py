@@ -7,7 +7,7 @@ from hypothesis import settings
 from sqlalchemy import create_engine
 
 from gradcrawl.home import Home
-from ranking.builds import latest_build
+from ranking.artifacts.folder import latest_build
 from tests.postgres import running_postgres, server_programs
 from tests.support import CORPUS, gradrank
 

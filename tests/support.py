@@ -18,7 +18,7 @@ from gradcrawl.records.validate import validate
 from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import metadata
 from gradcrawl.store.writer import CrawlWriter
-from ranking.builds import latest_build
+from ranking.artifacts.folder import latest_build
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"

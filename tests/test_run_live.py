@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from gradcrawl.scheduling.processes import list_sources
-from ranking.builds import latest_build
+from ranking.artifacts.folder import latest_build
 from tests.loopback import DROP, Reply
 from tests.stand_ins import every_site
 from tests.stand_ins.gradcafe import SURVEY

@@ -2,7 +2,7 @@ import click
 
 from gradcrawl.home import Home
 from gradcrawl.store.status import home_in_use
-from ranking.builds import SAMPLE_NOTICE
+from ranking.artifacts.folder import SAMPLE_NOTICE
 from ranking.cli.output import plain, say
 
 

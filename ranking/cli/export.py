@@ -5,8 +5,9 @@ import click
 
 from gradcrawl.home import Home
 from gradcrawl.store.status import home_in_use, stored_rows
-from ranking.builds import SAMPLE_NOTICE, Build, serving_build
-from ranking.cli.output import say, write_csv
+from ranking.artifacts.folder import SAMPLE_NOTICE, Build, serving_build
+from ranking.cli.output import say
+from ranking.reports.spreadsheet import write_csv
 
 STORE_TABLES = ("applications", "placements", "salaries")
 BUILD_TABLES = {"schools": "catalog/schools.parquet", "employers": "employers/employers.parquet"}

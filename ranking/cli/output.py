@@ -1,14 +1,11 @@
 """How commands write: results to standard output, messages to standard error, and users' text as text."""
 
-import csv
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TextIO
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import click
-
-from gradcrawl.exports.spreadsheet import as_text
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -24,12 +21,6 @@ def format_option(*formats: str) -> Callable[[Any], Any]:
 
 def write_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2, allow_nan=False, default=str))
-
-
-def write_csv(header: Sequence[str], rows: Iterable[Iterable[Any]], stream: TextIO | None = None) -> None:
-    writer = csv.writer(stream or sys.stdout, lineterminator="\n")
-    writer.writerow(map(as_text, header))
-    writer.writerows(map(as_text, row) for row in rows)
 
 
 def plain(value: object) -> str:

@@ -10,10 +10,11 @@ import click
 from gradcrawl.home import Home
 from gradcrawl.tables.aliases import APPLICANT
 from gradcrawl.tables.reader import read_file
-from ranking.admit.chances import ModelName
-from ranking.admit.predictions import COLUMNS, Predictions, predict
-from ranking.builds import SAMPLE_NOTICE, serving_build
-from ranking.cli.output import say, write_csv
+from ranking.artifacts.folder import SAMPLE_NOTICE, serving_build
+from ranking.cli.output import say
+from ranking.domain.query import ModelName
+from ranking.recommend.predictions import COLUMNS, Predictions, predict
+from ranking.reports.spreadsheet import write_csv
 
 ADDED = ("chance", "reported_chance")
 
@@ -40,10 +41,10 @@ def command(file: Path, model: ModelName) -> None:
         for chances in (predictions.chance, predictions.reported_chance)
     ]
     # A file that has been through here before gets new chances in place of its old ones.
-    kept = [place for place, name in enumerate(rows.header) if name not in ADDED]
-    cells = rows.cells if len(kept) == len(rows.header) else ([row[place] for place in kept] for row in rows.cells)
+    kept = [index for index, name in enumerate(rows.header) if name not in ADDED]
+    cells = rows.cells if len(kept) == len(rows.header) else ([row[index] for index in kept] for row in rows.cells)
     write_csv(
-        [*(rows.header[place] for place in kept), *ADDED],
+        [*(rows.header[index] for index in kept), *ADDED],
         ([*row, *new] for row, *new in zip(cells, *added, strict=True)),
     )
     if build.sample:

@@ -6,8 +6,8 @@ from ranking.api import Query
 from ranking.cli.asking import flag, given, naming_options, open_api, query_options
 from ranking.cli.output import format_option
 from ranking.cli.tables import write_list
-from ranking.recommend.results import Recommendations
-from ranking.recommend.wording import ranked_by, schools
+from ranking.domain.answers import Recommendations
+from ranking.wording import ranked_by, schools
 
 
 @click.command("recommend")

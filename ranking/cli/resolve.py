@@ -8,11 +8,12 @@ from gradcrawl.home import Home
 from gradcrawl.tables.aliases import FIELD, SCHOOL
 from gradcrawl.tables.reader import Rows, read_file
 from gradcrawl.tables.sheet import cell_text
-from ranking.builds import SAMPLE_NOTICE, serving_build
-from ranking.cli.output import say, write_csv
-from ranking.names.fields import FieldMatcher
-from ranking.names.school_search import NONE
-from ranking.names.schools import SchoolMatcher
+from ranking.artifacts.folder import SAMPLE_NOTICE, serving_build
+from ranking.cli.output import say
+from ranking.data.names.fields import FieldMatcher
+from ranking.data.names.school_search import NONE
+from ranking.data.names.schools import SchoolMatcher
+from ranking.reports.spreadsheet import write_csv
 
 HEADERS = {
     "schools": {"text": ["school", *SCHOOL["school"], "name"]},

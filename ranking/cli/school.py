@@ -5,16 +5,16 @@ import click
 from rich.console import Console
 from rich.table import Table
 
-from ranking.admit.reports import Band
 from ranking.api import Profile
+from ranking.artifacts.destinations import Group
+from ranking.artifacts.reports import Band
 from ranking.cli.asking import given, naming_options, open_api, query_options
 from ranking.cli.output import format_option, plain
 from ranking.cli.tables import new_table, print_notes, print_prose, start_page, title, write_answer
-from ranking.employers.destinations import Group
-from ranking.recommend.market import DEGREE_TITLES
-from ranking.recommend.query import LIMITS
-from ranking.recommend.results import Fact, Programme, SchoolReport
-from ranking.recommend.wording import (
+from ranking.domain.answers import Fact, Programme, SchoolReport
+from ranking.domain.query import LIMITS
+from ranking.recommend.candidates import DEGREE_TITLES
+from ranking.wording import (
     UNKNOWN,
     chance_range,
     day_text,

@@ -8,7 +8,7 @@ import click
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
-from ranking.builds import NoBuildError
+from ranking.artifacts.folder import NoBuildError
 from ranking.cli.output import say
 
 LOOPBACK = "127.0.0.1"

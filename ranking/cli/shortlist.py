@@ -6,15 +6,16 @@ import click
 from gradcrawl.errors import UserError
 from ranking.api import ShortlistQuery
 from ranking.cli.asking import given, naming_options, open_api, query_options
-from ranking.cli.output import format_option, plain, say, write_csv, write_json
+from ranking.cli.output import format_option, plain, say, write_json
 from ranking.cli.tables import new_table, print_notes, print_prose, start_page, title, write_answer, write_list
-from ranking.recommend.results import OfferComparison, Shortlist
-from ranking.recommend.wording import dollars, payback_text, plan_summary, schools
+from ranking.domain.answers import OfferComparison, Shortlist
+from ranking.reports.spreadsheet import write_csv
+from ranking.wording import dollars, payback_text, plan_summary, schools
 
 
 @click.command("shortlist")
 @query_options(ShortlistQuery)
-@click.option("--assess", multiple=True, metavar="SCHOOL", help="Judge your own list instead. May be repeated.")
+@click.option("--assess", multiple=True, metavar="SCHOOL", help="Evaluator your own list instead. May be repeated.")
 @click.option(
     "--offer",
     "offers",
@@ -100,7 +101,7 @@ def _write_offers(answer: OfferComparison, output_format: str) -> None:
 
 
 def _write_reports(profiles: Path, folder: Path, defaults: dict[str, Any], output_format: str) -> None:
-    from ranking.recommend.clients import write_reports  # Jinja and the table reader are slow to import
+    from ranking.reports.clients import write_reports  # Jinja and the table reader are slow to import
 
     api = open_api()
     reports = list(write_reports(api, profiles, folder, defaults, say))

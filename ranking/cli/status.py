@@ -5,7 +5,7 @@ from rich.table import Table
 
 from gradcrawl.home import Home
 from gradcrawl.store.status import home_in_use, store_status
-from ranking.builds import HOW_TO_BUILD, SAMPLE_NOTICE, latest_build
+from ranking.artifacts.folder import HOW_TO_BUILD, SAMPLE_NOTICE, latest_build
 from ranking.cli.output import console, format_option, plain, write_json
 
 

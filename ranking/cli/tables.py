@@ -7,12 +7,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ranking.cli.output import console, plain, say, write_csv
-from ranking.rankers.published import PAPER_RANKER
-from ranking.recommend import wording
-from ranking.recommend.results import Aim, Answer, Recommendations, School, Shortlist
-from ranking.recommend.rows import csv_rows
-from ranking.recommend.wording import chance_range, dollars, percent, place
+from ranking import wording
+from ranking.cli.output import console, plain, say
+from ranking.domain.answers import Aim, Answer, Recommendations, School, Shortlist
+from ranking.domain.query import PAPER_RANKER
+from ranking.reports.spreadsheet import csv_rows, write_csv
+from ranking.wording import chance_range, dollars, percent, place
 
 LABEL_STYLES = {"reach": "magenta", "target": "yellow", "safe": "green"}
 WIDTH_OF_FIGURES = 94  # in the layout with one line for each school

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ranking.admit.backtest import SEED, Split
-from ranking.admit.effects import Columns, keys_of, take
-from ranking.admit.model import DefaultModel, sigmoid
-from ranking.admit.paper import PaperModel
-from ranking.admit.terms import PROGRAM
+from ranking.domain.columns import Columns, take
+from ranking.domain.reports import SURVEY
 from ranking.evaluate.admit_metrics import calibration_curve, measure
-from ranking.survey import SOURCE as SURVEY
+from ranking.evaluate.backtest import SEED, Split
+from ranking.models.admit.default import DefaultModel, sigmoid
+from ranking.models.admit.effects import keys_of
+from ranking.models.admit.paper import PaperModel
+from ranking.models.admit.terms import PROGRAMME_TERM
 
 PENALTIES = (0.1, 1.0)
 BASELINE_PRIOR_REPORTS = 20
@@ -26,7 +27,11 @@ def evaluate_models(
     """For each model, its figures over all held-out decisions, then under `applicants` and `later_season` apart."""
     held = split.applicants | split.season
     rows, train = take(asked, held), decided[split.train]
-    known = pd.Series(keys_of(PROGRAM, asked)[split.train]).value_counts().reindex(keys_of(PROGRAM, rows), fill_value=0)
+    known = (
+        pd.Series(keys_of(PROGRAMME_TERM, asked)[split.train])
+        .value_counts()
+        .reindex(keys_of(PROGRAMME_TERM, rows), fill_value=0)
+    )
     groups = decided.loc[held, ["degree", "field", "residency"]].astype(object).fillna("unknown").reset_index(drop=True)
     groups["evidence"] = pd.cut(known.to_numpy(), [-1, *EVIDENCE.values()], labels=list(EVIDENCE)).astype(str)
     predictions = {

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ranking.admit.correction import Evidence, range_offsets, shift_of
-from ranking.admit.effects import Columns, Effects, take
-from ranking.admit.model import sigmoid
-from ranking.admit.offers import chance_of_any
-from ranking.admit.official import fit_shift
+from ranking.domain.columns import Columns, take
+from ranking.models.admit.correction import Evidence, range_offsets, shift_of
+from ranking.models.admit.default import sigmoid
+from ranking.models.admit.effects import Effects
+from ranking.models.admit.offers import chance_of_any
+from ranking.models.admit.official import fit_shift
 
 WELL_REPORTED = 20
 FEWEST_DECISIONS = 3

@@ -1,19 +1,12 @@
 """Ranking metrics for each query, and intervals over queries."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ranking.models.rank.queries import query_slices
+
 CUTOFF = 10
 RESAMPLES = 2000
-
-
-def query_slices(queries: ArrayLike) -> Iterator[slice]:
-    """The runs of adjacent rows that share a query."""
-    queries = np.asarray(queries)
-    edges = [0, *(np.flatnonzero(queries[1:] != queries[:-1]) + 1), len(queries)] if len(queries) else []
-    return map(slice, edges, edges[1:])
 
 
 def ndcg(grades: np.ndarray, scores: np.ndarray, cutoff: int = CUTOFF) -> float:

@@ -3,26 +3,27 @@
 import numpy as np
 import pandas as pd
 
+from ranking.data.frames import look_up, with_family
+from ranking.domain.programmes import DEPARTMENT, FAMILY
 from ranking.features.popularity import relative_volume
-from ranking.features.programs import DEPARTMENT, FAMILY, look_up, with_family
 from ranking.features.schools import log
 
 PRIOR_HIRES = 5
 MIN_HIRES = 30
 
 
-def link_features(programs: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame:
+def link_features(programmes: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame:
     """`graph` must hold no placement that a label counts."""
-    programs = with_family(programs)
+    programmes = with_family(programmes)
     graph = with_family(graph).assign(weighted=graph["count"] * graph["weight"])
     faculty, companies = graph[graph["track"] == "academic"], graph[graph["track"] == "professional"]
 
     def total(edges: pd.DataFrame, keys: list[str], column: str = "weighted") -> pd.Series:
-        return look_up(edges.groupby(keys)[column].sum(), programs).fillna(0)
+        return look_up(edges.groupby(keys)[column].sum(), programmes).fillna(0)
 
     def share(edges: pd.DataFrame, *levels: list[str]) -> pd.Series:
         """At the narrowest level at which the programme's query has enough hires. Having none is then bad news."""
-        query = [programs["field"], programs["degree"]]
+        query = [programmes["field"], programmes["degree"]]
         amounts = total(edges, ["unitid"])
         for keys in reversed(levels):
             covered = total(edges, keys, "count").groupby(query).transform("sum") >= MIN_HIRES
@@ -45,6 +46,6 @@ def link_features(programs: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame:
             "field_company_links": share(companies, DEPARTMENT, FAMILY),
             "school_company_links": log(total(companies, ["unitid"])),
             "company_link_quality": quality(companies),
-            "distinct_employers": log(look_up(graph.groupby("unitid")["employer"].nunique(), programs).fillna(0)),
+            "distinct_employers": log(look_up(graph.groupby("unitid")["employer"].nunique(), programmes).fillna(0)),
         }
     )

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ranking.features.programs import DEPARTMENT, FAMILY, look_up, with_family
+from ranking.data.frames import look_up, with_family
+from ranking.domain.programmes import DEPARTMENT, FAMILY, PROGRAMME
 from ranking.features.schools import log
-from ranking.names.programs import PROGRAM
 
 PRIOR_REPORTS = 15  # a mean over few reports is drawn towards the field's
 PEERS = ["source", "field", "degree"]
@@ -20,26 +20,26 @@ def relative_volume(amounts: pd.Series, queries: list[pd.Series], prior: float) 
     return np.log1p(20 * amounts / (largest.groupby(queries).transform("mean") + prior))
 
 
-def popularity_features(programs: pd.DataFrame, applications: pd.DataFrame, students: pd.Series) -> pd.DataFrame:
+def popularity_features(programmes: pd.DataFrame, applications: pd.DataFrame, students: pd.Series) -> pd.DataFrame:
     reports = applications.dropna(subset="unitid")
     reports = with_family(reports[["unitid", *PEERS]]).join(_strength(reports))
 
     def count(keys: list[str]) -> pd.Series:
-        return look_up(reports.groupby(keys).size(), programs).fillna(0)
+        return look_up(reports.groupby(keys).size(), programmes).fillna(0)
 
-    query = [programs["field"], programs["degree"]]
+    query = [programmes["field"], programmes["degree"]]
     columns = {
-        "program_applications": relative_volume(count(PROGRAM), query, PRIOR_REPORTS),
+        "program_applications": relative_volume(count(PROGRAMME), query, PRIOR_REPORTS),
         "field_applications": relative_volume(count(DEPARTMENT), query, PRIOR_REPORTS),
         "family_applications": relative_volume(count(FAMILY), query, PRIOR_REPORTS),
         "school_applications": log(count(["unitid"])),
-        "applications_per_student": log(100 * count(["unitid"]) / (programs["unitid"].map(students) + 100)),
+        "applications_per_student": log(100 * count(["unitid"]) / (programmes["unitid"].map(students) + 100)),
     }
     measures = ["selectivity", "applicant_grades", "applicant_scores"]
     for level, keys in {"field": DEPARTMENT, "school": ["unitid"]}.items():
         groups = reports.groupby(keys)[measures]
         shrunk = groups.sum() / (groups.count() + PRIOR_REPORTS)
-        columns |= {f"{level}_{name}": look_up(shrunk[name], programs).fillna(0) for name in measures}
+        columns |= {f"{level}_{name}": look_up(shrunk[name], programmes).fillna(0) for name in measures}
     return pd.DataFrame(columns)
 
 

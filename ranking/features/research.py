@@ -18,9 +18,5 @@ AREAS = list(_CODES)
 _AREA_OF = {code: area for area, codes in _CODES.items() for code in codes.split()}
 
 
-def family_of(fields: pd.Series) -> pd.Series:
-    return fields.str[:2]
-
-
 def area_of(fields: pd.Series) -> pd.Series:
-    return fields.map(_AREA_OF).fillna(family_of(fields).map(_AREA_OF))
+    return fields.map(_AREA_OF).fillna(fields.str[:2].map(_AREA_OF))

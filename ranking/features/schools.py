@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from ranking.dataset import Dataset
+from ranking.data.dataset import Dataset
+from ranking.data.price_levels import price_levels
+from ranking.data.statistics import Statistics
 from ranking.features.research import AREAS
-from ranking.prices import price_levels
-from ranking.statistics import Statistics
 
-MASTERS, DOCTORATES = "7", "9"  # IPEDS AWLEVELC
+MASTERS_AWARDS, DOCTORAL_AWARDS = "7", "9"  # IPEDS AWLEVELC
 ALL_STAFF, TENURED, TENURE_TRACK = "0", "20", "30"  # IPEDS FACSTAT
 STAYING = 0.5  # many bachelors move away, so local prices are taken off their pay by half
 LARGE_AREA = 10_000  # thousands of dollars
@@ -32,7 +32,7 @@ def log(amounts: pd.Series) -> pd.Series:
 def school_features(dataset: Dataset, statistics: Statistics) -> pd.DataFrame:
     of = Measures(dataset, statistics)
     prices = price_levels(dataset.schools).fillna(1)
-    columns = _research(of) | _faculty(of, prices) | _resources(of) | _students(of, dataset.programs)
+    columns = _research(of) | _faculty(of, prices) | _resources(of) | _students(of, dataset.programmes)
     columns |= _college(of, prices**STAYING) | _kind(of, dataset.schools)
     table = pd.DataFrame(columns, index=dataset.schools.index).astype(float).replace([np.inf, -np.inf], np.nan)
     return table.join(_averages(table, dataset.schools))
@@ -91,8 +91,8 @@ def _resources(of: Measures) -> dict[str, pd.Series]:
     }
 
 
-def _students(of: Measures, programs: pd.DataFrame) -> dict[str, pd.Series]:
-    graduates, masters, doctorates = of("EFGRAD"), of("CSTOTLT", MASTERS), of("CSTOTLT", DOCTORATES)
+def _students(of: Measures, programmes: pd.DataFrame) -> dict[str, pd.Series]:
+    graduates, masters, doctorates = of("EFGRAD"), of("CSTOTLT", MASTERS_AWARDS), of("CSTOTLT", DOCTORAL_AWARDS)
     return {
         "graduate_students": log(graduates),
         "graduate_share": graduates / of("ENRTOT"),
@@ -102,10 +102,10 @@ def _students(of: Measures, programs: pd.DataFrame) -> dict[str, pd.Series]:
         "partly_online_share": of("PCGDESOM") / 100,
         "masters_granted": log(masters.fillna(0)),
         "doctorates_granted": log(doctorates.fillna(0)),
-        "young_masters_share": of("CS18_24", MASTERS) / masters,
-        "older_masters_share": of("CSABV40", MASTERS) / masters,
-        "international_doctorate_share": (of("CSNRALT", DOCTORATES) / doctorates).fillna(0),
-        "fields_taught": log(programs.groupby("unitid")["field"].nunique().reindex(graduates.index).fillna(0)),
+        "young_masters_share": of("CS18_24", MASTERS_AWARDS) / masters,
+        "older_masters_share": of("CSABV40", MASTERS_AWARDS) / masters,
+        "international_doctorate_share": (of("CSNRALT", DOCTORAL_AWARDS) / doctorates).fillna(0),
+        "fields_taught": log(programmes.groupby("unitid")["field"].nunique().reindex(graduates.index).fillna(0)),
     }
 
 

@@ -3,56 +3,55 @@
 from collections import Counter
 from functools import lru_cache
 
-from ranking.admit.applicant import ApplicantError
-from ranking.admit.degrees import field_for_degree, named_degree
-from ranking.catalog.published import rows_of
-from ranking.names.fields import field_of
-from ranking.rankers.published import DEFAULT_RANKER
-from ranking.rankers.strength import MIDDLE_BAND, strength_band
-from ranking.recommend.market import DEGREE_TITLES, Market
-from ranking.recommend.query import Profile
-from ranking.recommend.sources import Sources
+from ranking.artifacts.catalog import rows_of
+from ranking.artifacts.loaded import LoadedBuild
+from ranking.data.names.fields import field_of
+from ranking.domain.applicant import ApplicantError
+from ranking.domain.applicant_bands import MIDDLE_BAND, applicant_band
+from ranking.domain.programmes import field_for_degree, named_degree
+from ranking.domain.query import DEFAULT_RANKER, Profile
+from ranking.recommend.candidates import DEGREE_TITLES, Candidates
 
-CACHED_MARKETS = 256
+CACHED_LISTS = 256
 
 
-class Markets:
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        taught = Counter(sources.catalog.programmes["field"].tolist())
-        self.titles = {field: sources.fields.title(field) for field, _ in taught.most_common()}
+class Aims:
+    def __init__(self, loaded: LoadedBuild) -> None:
+        self._loaded = loaded
+        taught = Counter(loaded.catalog.programmes["field"].tolist())
+        self.titles = {field: loaded.fields.title(field) for field, _ in taught.most_common()}
         self._by_title = {title.lower(): field for field, title in self.titles.items()}
-        self._market = lru_cache(CACHED_MARKETS)(lambda *aim: Market(sources, *aim))
-        self._understand = lru_cache(16 * CACHED_MARKETS)(self._read_aim)
+        self._candidates = lru_cache(CACHED_LISTS)(lambda *aim: Candidates(loaded, *aim))
+        self._understand = lru_cache(16 * CACHED_LISTS)(self._read_aim)
 
-    def of(self, profile: Profile) -> Market:
-        if profile.ranker not in (rankers := self._sources.rankings.rankers):
+    def of(self, profile: Profile) -> Candidates:
+        if profile.ranker not in (rankers := self._loaded.rankings.rankers):
             problem = f"This build has no ranker named {profile.ranker!r}. Choose from: {', '.join(rankers)}."
             raise ApplicantError({"ranker": problem})
         band = MIDDLE_BAND  # the default ranker's order is the same for everyone
         if profile.ranker != DEFAULT_RANKER:
-            band = strength_band(profile.gpa, profile.gpa_scale, profile.gre_verbal, profile.gre_quant)
-        return self._market(*self._understand(profile.field, profile.degree, profile.track), profile.ranker, band)
+            band = applicant_band(profile.gpa, profile.gpa_scale, profile.gre_verbal, profile.gre_quant)
+        return self._candidates(*self._understand(profile.field, profile.degree, profile.track), profile.ranker, band)
 
     def degrees(self, field: str) -> Counter[str]:
         """Degrees granted in a year, by kind."""
-        programmes = self._sources.catalog.programmes
+        programmes = self._loaded.catalog.programmes
         granted: Counter[str] = Counter()
         for row in rows_of(programmes, field).tolist():
             granted[programmes["degree"][row]] += int(programmes["degrees"][row])
         return granted
 
     def _read_aim(self, text: str, degree: str | None, track: str | None) -> tuple[str, str, str]:
-        series = self._sources.fields.match(text)
+        series = self._loaded.fields.match(text)
         field = self._by_title.get(text.lower()) or (series and field_of(series))
         if not field:
             raise ApplicantError({"field": f"No field matches {text!r}. {self._nearest(text)}"})
         field = field_for_degree(field, degree or named_degree(text))
-        title, granted = self._sources.fields.title(field), self.degrees(field)
+        title, granted = self._loaded.fields.title(field), self.degrees(field)
         if not granted:
-            where = "in the sample" if self._sources.sample else "on record"
+            where = "in the sample" if self._loaded.sample else "on record"
             problem = f"No school {where} grants a graduate degree in {title}. {self._nearest(text)}"
-            raise ApplicantError({"field": f"{problem} {self._sources.notice or ''}".strip()})
+            raise ApplicantError({"field": f"{problem} {self._loaded.notice or ''}".strip()})
         degree = degree or _usual_degree(text, track, granted)
         if degree not in granted:
             choices = ", ".join(kind for kind, _ in granted.most_common())
@@ -61,7 +60,7 @@ class Markets:
         return field, degree, track or ("academic" if degree == "phd" else "professional")
 
     def _nearest(self, text: str) -> str:
-        fields = self._sources.fields
+        fields = self._loaded.fields
         return f"The nearest are: {'; '.join(map(fields.title, fields.nearest(text)))}."
 
 

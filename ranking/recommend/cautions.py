@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ranking.catalog.figures import MOSTLY_ONLINE
-from ranking.recommend.wording import dollars
+from ranking.domain.facts import MOSTLY_ONLINE
+from ranking.wording import dollars
 
 PEERS = 15
 FAR_FROM_PEERS = 1.5  # as a ratio

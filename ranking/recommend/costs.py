@@ -7,9 +7,9 @@ from importlib.resources import files
 
 import numpy as np
 
-from ranking.recommend.market import Market
-from ranking.recommend.query import Profile
-from ranking.recommend.results import Payback
+from ranking.domain.answers import Payback
+from ranking.domain.query import Profile
+from ranking.recommend.candidates import Candidates
 
 LOAN_RATE = 0.08  # about the federal rate for graduate students since 2024
 LOAN_YEARS = 10
@@ -17,7 +17,7 @@ LOAN_YEARS = 10
 
 @dataclass(frozen=True)
 class Prices:
-    """Arrays over a market's schools. All but `yearly_tuition` cover the whole degree."""
+    """Arrays over the candidates. All but `yearly_tuition` cover the whole degree."""
 
     years: float
     credits: float | None
@@ -30,11 +30,11 @@ class Prices:
     total: np.ndarray
 
 
-def prices_for(market: Market, profile: Profile) -> Prices:
-    usual_credits, usual_years = _usual_length(market.aim.degree, market.aim.field)
+def prices_for(candidates: Candidates, profile: Profile) -> Prices:
+    usual_credits, usual_years = _usual_length(candidates.aim.degree, candidates.aim.field)
     credits, years = profile.credits or usual_credits, profile.years or usual_years
-    columns = market.columns
-    in_state = market.located_in((profile.state,) if profile.state and profile.residency != "international" else ())
+    columns = candidates.columns
+    in_state = candidates.located_in((profile.state,) if profile.state and profile.residency != "international" else ())
     yearly, credit, yearly_fees = (
         np.where(in_state, columns[f"{price}_in_state"], columns[f"{price}_out_of_state"])
         for price in ("tuition", "credit", "fees")
@@ -57,9 +57,9 @@ def _usual_length(degree: str, field: str) -> tuple[float | None, float]:
     return float(row["credits"]) if row["credits"] else None, float(row["years"])
 
 
-def is_funded(market: Market, profile: Profile) -> bool:
+def is_funded(candidates: Candidates, profile: Profile) -> bool:
     """Whether to take it that the applicant pays no tuition."""
-    return market.aim.degree == "phd" and not profile.self_funded
+    return candidates.aim.degree == "phd" and not profile.self_funded
 
 
 def monthly_payment(debt: float) -> int:
@@ -67,9 +67,11 @@ def monthly_payment(debt: float) -> int:
     return round(debt * rate / (1 - (1 + rate) ** -months))
 
 
-def payback(market: Market, profile: Profile, salary: int | None, price: float | None, years: float) -> Payback | None:
+def payback(
+    candidates: Candidates, profile: Profile, salary: int | None, price: float | None, years: float
+) -> Payback | None:
     """`price` leaves out living, which is paid with or without the degree. An online student keeps their job."""
-    present_pay = market.bachelors_pay if profile.present_pay is None else round(profile.present_pay)
+    present_pay = candidates.bachelors_pay if profile.present_pay is None else round(profile.present_pay)
     if salary is None or price is None or present_pay is None:
         return None
     source = "the median for a bachelor's graduate in this field" if profile.present_pay is None else "your present pay"

@@ -6,11 +6,11 @@ import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.utils import default_process
 
-from ranking.admit.applicant import ApplicantError
-from ranking.recommend.market import Market
-from ranking.recommend.results import Suggestion
-from ranking.recommend.sources import Sources
-from ranking.recommend.wording import not_taught
+from ranking.artifacts.loaded import LoadedBuild
+from ranking.domain.answers import Suggestion
+from ranking.domain.applicant import ApplicantError
+from ranking.recommend.candidates import Candidates
+from ranking.wording import not_taught
 
 LONGEST_NAME = 200
 COMMON_WORDS = {"the", "of", "at", "in", "and", "univ", "university", "college", "school", "institute", "campus"}
@@ -19,28 +19,28 @@ COMMON_WORDS = {"the", "of", "at", "in", "and", "univ", "university", "college",
 class Directory:
     """Errors are filed under `parameter`, the name of the value that held the school."""
 
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._schools = sources.catalog.schools
+    def __init__(self, loaded: LoadedBuild) -> None:
+        self._loaded = loaded
+        self._schools = loaded.catalog.schools
 
     def row(self, school: int | str, parameter: str) -> int:
         text = str(school).strip()[:LONGEST_NAME]
         row = self._find(text)
         if row is not None:
             return row
-        if self._sources.schools.match(text) == "foreign":
+        if self._loaded.schools.match(text) == "foreign":
             problem = f"{text!r} does not seem to be a US graduate school."
         else:
             problem = f"No single graduate school on record matches {text!r}."
         if nearest := "; ".join(self._label(row) for row in self._nearest(text)):
             problem += f" The nearest are: {nearest}."
-        raise ApplicantError({parameter: f"{problem} {self._sources.notice or ''}".strip()})
+        raise ApplicantError({parameter: f"{problem} {self._loaded.notice or ''}".strip()})
 
-    def position(self, school: int | str, market: Market, parameter: str) -> int:
+    def position(self, school: int | str, candidates: Candidates, parameter: str) -> int:
         row = self.row(school, parameter)
-        position = market.positions.get(self._schools["unitid"].item(row))
+        position = candidates.positions.get(self._schools["unitid"].item(row))
         if position is None:
-            raise ApplicantError({parameter: not_taught(self._schools["name"][row], market.aim)})
+            raise ApplicantError({parameter: not_taught(self._schools["name"][row], candidates.aim)})
         return position
 
     def suggest(self, text: str, limit: int = 8) -> list[Suggestion]:
@@ -54,12 +54,12 @@ class Directory:
         return [Suggestion(str(self._schools["unitid"][row]), self._label(row)) for row in rows[:limit]]
 
     def _find(self, text: str) -> int | None:
-        catalog = self._sources.catalog
+        catalog = self._loaded.catalog
         if text.isdecimal():
             return catalog.school_row(int(text[:9]))
         if text in self._labels:
             return self._labels[text]
-        answer = self._sources.schools.match(text)
+        answer = self._loaded.schools.match(text)
         return catalog.school_row(answer) if isinstance(answer, int) else None
 
     def _nearest(self, text: str) -> list[int]:

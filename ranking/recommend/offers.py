@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from ranking.domain.answers import OfferComparison, School, WeighedOffer
 from ranking.recommend.costs import monthly_payment, payback
 from ranking.recommend.notes import money_notes
-from ranking.recommend.prospects import Prospects
-from ranking.recommend.results import OfferComparison, School, WeighedOffer
-from ranking.recommend.wording import dollars
+from ranking.recommend.scored import ScoredCandidates
+from ranking.wording import dollars
 
 
-def weigh_offers(prospects: Prospects, scholarships: dict[int, int]) -> OfferComparison:
+def weigh_offers(scored: ScoredCandidates, scholarships: dict[int, int]) -> OfferComparison:
     """`scholarships` gives, by position, all that a school pays over the whole degree: waivers and stipends."""
-    market = prospects.market
+    candidates = scored.candidates
     offers = []
-    for rank, position in enumerate(prospects.ordered(np.array(sorted(scholarships))).tolist(), 1):
-        school, scholarship = prospects.school(position, rank), scholarships[position]
+    for rank, position in enumerate(scored.ordered(np.array(sorted(scholarships))).tolist(), 1):
+        school, scholarship = scored.school(position, rank), scholarships[position]
         cost = school.cost
         net_cost = None if cost.total is None else cost.total - scholarship
         price = None if cost.tuition is None else cost.tuition + (cost.fees or 0) - scholarship
@@ -24,7 +24,7 @@ def weigh_offers(prospects: Prospects, scholarships: dict[int, int]) -> OfferCom
                 scholarship=scholarship,
                 net_cost=net_cost,
                 monthly_payment=None if net_cost is None else monthly_payment(max(net_cost, 0)),
-                payback=payback(market, prospects.profile, school.salary, price, cost.years),
+                payback=payback(candidates, scored.profile, school.salary, price, cost.years),
                 verdict="",
             )
         )
@@ -32,9 +32,9 @@ def weigh_offers(prospects: Prospects, scholarships: dict[int, int]) -> OfferCom
         offer.verdict = _verdict(offer, offers)
     notes = [
         "A scholarship is all that the school pays over the whole degree, tuition waivers and stipends included.",
-        *money_notes(prospects, [offer.school for offer in offers]),
+        *money_notes(scored, [offer.school for offer in offers]),
     ]
-    return OfferComparison(market.sources.sample, market.sources.notice, market.aim, offers, notes)
+    return OfferComparison(candidates.loaded.sample, candidates.loaded.notice, candidates.aim, offers, notes)
 
 
 def _verdict(offer: WeighedOffer, offers: list[WeighedOffer]) -> str:

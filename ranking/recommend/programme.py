@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ranking.admit.chances import LEAST_GAIN
-from ranking.admit.reports import Band
-from ranking.admit.scales import common_scores
-from ranking.catalog.figures import IPEDS, SCHOOL_FIGURES, SCORECARD, STEM_LIST, STEM_YEAR
-from ranking.names.fields import field_of
+from ranking.artifacts.reports import Band
+from ranking.data.names.fields import field_of
+from ranking.domain.answers import Fact, Programme, School, Speciality, Standing
+from ranking.domain.facts import IPEDS, SCHOOL_FIGURES, SCORECARD, STEM_LIST, STEM_YEAR
+from ranking.models.admit.chances import LEAST_GAIN
 from ranking.recommend.costs import LOAN_RATE, LOAN_YEARS, monthly_payment, payback
-from ranking.recommend.notes import HORIZONS
-from ranking.recommend.prospects import Prospects, whole
-from ranking.recommend.results import Fact, Programme, School, Speciality, Standing
+from ranking.recommend.notes import HORIZON_WORDS
+from ranking.recommend.scored import ScoredCandidates, whole
 
 SCORE_LABELS = {
     "gpa": "GPA out of 4",
@@ -26,44 +25,44 @@ FEDERAL_AID = "Covers graduates who had federal aid, so no international student
 CROSS_LISTED = "The school files this degree under a neighbouring field, whose count and specialities these are."
 
 
-def programme_report(prospects: Prospects, position: int) -> Programme:
-    market = prospects.market
-    sources, aim = market.sources, market.aim
-    school = prospects.school(position, position + 1)
+def programme_report(scored: ScoredCandidates, position: int) -> Programme:
+    candidates = scored.candidates
+    loaded, aim = candidates.loaded, candidates.aim
+    school = scored.school(position, position + 1)
     cost = school.cost
-    price = None if prospects.funded or cost.tuition is None else cost.tuition + (cost.fees or 0)
-    levers = sources.chances.levers(prospects.profile, aim.field, aim.degree, market.unitids[[position]])
+    price = None if scored.funded or cost.tuition is None else cost.tuition + (cost.fees or 0)
+    levers = loaded.chances.levers(scored.profile, aim.field, aim.degree, candidates.unitids[[position]])
     return Programme(
         school=school,
         facts=[
-            *_price_facts(prospects, school, market.record(position)),
-            *_outcome_facts(prospects, school, market.record(position), position),
+            *_price_facts(scored, school, candidates.record(position)),
+            *_outcome_facts(scored, school, candidates.record(position), position),
         ],
-        explanation=market.ranking.explanation(position),
-        payback=payback(market, prospects.profile, school.salary, price, cost.years),
-        specialities=_specialities(prospects, school.unitid),
-        standing=_standing(prospects, sources.reports.bands(school.unitid, aim.field, aim.degree)),
+        explanation=candidates.ranking.explanation(position),
+        payback=payback(candidates, scored.profile, school.salary, price, cost.years),
+        specialities=_specialities(scored, school.unitid),
+        standing=_standing(scored, loaded.reports.bands(school.unitid, aim.field, aim.degree)),
         levers=[f"{lever.change}: +{gain:.0%} chance" for lever in levers if (gain := lever.gain.item(0)) > LEAST_GAIN],
-        calendar=sources.reports.calendar(school.unitid, aim.field, aim.degree),
-        destinations=sources.destinations.of(school.unitid, aim.field, aim.degree),
+        calendar=loaded.reports.calendar(school.unitid, aim.field, aim.degree),
+        destinations=loaded.destinations.of(school.unitid, aim.field, aim.degree),
     )
 
 
-def _price_facts(prospects: Prospects, school: School, facts: dict[str, Any]) -> Iterator[Fact]:
+def _price_facts(scored: ScoredCandidates, school: School, facts: dict[str, Any]) -> Iterator[Fact]:
     year, cost = whole(facts["tuition_year"]), school.cost
     note = None if facts["own_tuition"] else SCHOOL_FIGURES["tuition_out_of_state"].note
-    if prospects.funded:
+    if scored.funded:
         note = "The list price. Funded PhD students do not pay it."
     if school.tuition is not None:
         label = "Tuition a year" if cost.rate == "everyone" else f"Tuition a year, {cost.rate}"
         yield Fact("tuition", label, school.tuition, "dollars", IPEDS, year, note)
     if cost.total is not None:
         length = f"{cost.credits:g} credits" if cost.credits else "tuition"
-        parts = f"{length} and fees" if prospects.profile.mode == "online" else f"{length}, fees, food and housing"
+        parts = f"{length} and fees" if scored.profile.mode == "online" else f"{length}, fees, food and housing"
         note = f"For {parts} over {cost.years:g} year{'' if cost.years == 1 else 's'}, before any funding."
         yield Fact(
             "cost",
-            "Whole degree, if unfunded" if prospects.funded else "Whole degree",
+            "Whole degree, if unfunded" if scored.funded else "Whole degree",
             cost.total,
             "dollars",
             f"Worked out from {IPEDS}",
@@ -72,10 +71,10 @@ def _price_facts(prospects: Prospects, school: School, facts: dict[str, Any]) ->
         )
 
 
-def _outcome_facts(prospects: Prospects, school: School, facts: dict[str, Any], position: int) -> Iterator[Fact]:
-    catalog = prospects.market.sources.catalog
+def _outcome_facts(scored: ScoredCandidates, school: School, facts: dict[str, Any], position: int) -> Iterator[Fact]:
+    catalog = scored.candidates.loaded.catalog
     year = catalog.earnings_year
-    for years, words in HORIZONS.items():
+    for years, words in HORIZON_WORDS.items():
         if (salary := facts[f"salary_{years}yr"]) is not None:
             yield Fact(
                 f"salary_{years}yr", f"Median salary after {words}", salary, "dollars", SCORECARD, year, FEDERAL_AID
@@ -88,11 +87,11 @@ def _outcome_facts(prospects: Prospects, school: School, facts: dict[str, Any], 
             "loan_payment", "Monthly payment on it", monthly_payment(school.debt), "dollars", source, year, terms
         )
     if school.official_rate is not None:
-        official_year = whole(prospects.estimates.official_year.item(position))
+        official_year = whole(scored.estimates.official_year.item(position))
         source = "Published admission figures"
         yield Fact("official_rate", "Official admit rate", school.official_rate, "share", source, official_year)
-    filed_under = {field_of(each.cip[:5]) for each in _specialities(prospects, school.unitid)}
-    note = CROSS_LISTED if filed_under - {prospects.market.aim.field} else None
+    filed_under = {field_of(each.cip[:5]) for each in _specialities(scored, school.unitid)}
+    note = CROSS_LISTED if filed_under - {scored.candidates.aim.field} else None
     yield Fact("degrees", "Degrees granted in a year", school.degrees, "count", IPEDS, catalog.degrees_year, note)
     if (stem := facts["stem_share"]) is not None:
         answer = "Yes" if stem == 1 else "No" if stem == 0 else "Some specialities"
@@ -100,8 +99,8 @@ def _outcome_facts(prospects: Prospects, school: School, facts: dict[str, Any], 
         yield Fact("stem", "STEM eligible", answer, "text", STEM_LIST, STEM_YEAR, note)
 
 
-def _specialities(prospects: Prospects, unitid: int) -> list[Speciality]:
-    table, titles = prospects.market.specialities, prospects.market.speciality_titles
+def _specialities(scored: ScoredCandidates, unitid: int) -> list[Speciality]:
+    table, titles = scored.candidates.specialities, scored.candidates.speciality_titles
     rows = np.flatnonzero(table["unitid"] == unitid)
     codes, degrees, stem = (table[name][rows].tolist() for name in ("cip", "degrees", "stem"))
     return [
@@ -110,8 +109,8 @@ def _specialities(prospects: Prospects, unitid: int) -> list[Speciality]:
     ]
 
 
-def _standing(prospects: Prospects, bands: list[Band]) -> list[Standing]:
-    own = common_scores(prospects.profile)
+def _standing(scored: ScoredCandidates, bands: list[Band]) -> list[Standing]:
+    own = scored.profile.common_scores()
     by_score = {(band.score, band.decision): band for band in bands}
     standing = []
     for score, label in SCORE_LABELS.items():

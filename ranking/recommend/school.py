@@ -5,29 +5,29 @@ from typing import Any
 
 import numpy as np
 
-from ranking.catalog.figures import SCHOOL_FIGURES
-from ranking.catalog.published import record
+from ranking.artifacts.loaded import LoadedBuild
+from ranking.domain.answers import Comparison, Fact, SchoolReport, Taught
+from ranking.domain.columns import record
+from ranking.domain.facts import SCHOOL_FIGURES
 from ranking.recommend.notes import reading_notes
 from ranking.recommend.programme import programme_report
-from ranking.recommend.prospects import Prospects, whole
-from ranking.recommend.results import Comparison, Fact, SchoolReport, Taught
-from ranking.recommend.sources import Sources
-from ranking.recommend.wording import not_taught
+from ranking.recommend.scored import ScoredCandidates, whole
+from ranking.wording import not_taught
 
 
-def school_report(sources: Sources, row: int, prospects: Prospects | None) -> SchoolReport:
-    school = record(sources.catalog.schools, row)
+def school_report(loaded: LoadedBuild, row: int, scored: ScoredCandidates | None) -> SchoolReport:
+    school = record(loaded.catalog.schools, row)
     programme, notes = None, []
-    if prospects:
-        aim, position = prospects.market.aim, prospects.market.positions.get(school["unitid"])
+    if scored:
+        aim, position = scored.candidates.aim, scored.candidates.positions.get(school["unitid"])
         if position is None:
             notes = [not_taught(school["name"], aim)]
         else:
-            programme = programme_report(prospects, position)
-            notes = reading_notes(prospects, [programme.school])
+            programme = programme_report(scored, position)
+            notes = reading_notes(scored, [programme.school])
     return SchoolReport(
-        sample=sources.sample,
-        notice=sources.notice,
+        sample=loaded.sample,
+        notice=loaded.notice,
         unitid=school["unitid"],
         name=school["name"],
         city=school["city"],
@@ -35,20 +35,20 @@ def school_report(sources: Sources, row: int, prospects: Prospects | None) -> Sc
         control=school["control"],
         website=_link(school["website"]),
         facts=_facts(school),
-        programmes=_taught(sources, school["unitid"]),
-        sponsored=sources.destinations.of(school["unitid"], field="", degree="").sponsored,
-        aim=prospects.market.aim if prospects else None,
+        programmes=_taught(loaded, school["unitid"]),
+        sponsored=loaded.destinations.of(school["unitid"], field="", degree="").sponsored,
+        aim=scored.candidates.aim if scored else None,
         programme=programme,
         notes=notes,
     )
 
 
-def compare_schools(prospects: Prospects, rows: list[int]) -> Comparison:
-    sources = prospects.market.sources
-    reports = [school_report(sources, row, prospects) for row in rows]
+def compare_schools(scored: ScoredCandidates, rows: list[int]) -> Comparison:
+    loaded = scored.candidates.loaded
+    reports = [school_report(loaded, row, scored) for row in rows]
     missing = [note for report in reports if not report.programme for note in report.notes]
-    shared = reading_notes(prospects, [report.programme.school for report in reports if report.programme])
-    return Comparison(sources.sample, sources.notice, prospects.market.aim, reports, missing + shared)
+    shared = reading_notes(scored, [report.programme.school for report in reports if report.programme])
+    return Comparison(loaded.sample, loaded.notice, scored.candidates.aim, reports, missing + shared)
 
 
 def _facts(school: dict[str, Any]) -> list[Fact]:
@@ -66,14 +66,14 @@ def _facts(school: dict[str, Any]) -> list[Fact]:
     return facts
 
 
-def _taught(sources: Sources, unitid: int) -> list[Taught]:
-    programmes = sources.catalog.programmes
+def _taught(loaded: LoadedBuild, unitid: int) -> list[Taught]:
+    programmes = loaded.catalog.programmes
     rows = np.flatnonzero(programmes["unitid"] == unitid)
     largest_first = rows[np.argsort(-programmes["degrees"][rows], kind="stable")]
     return [
         Taught(
             field=each["field"],
-            field_title=sources.fields.title(each["field"]),
+            field_title=loaded.fields.title(each["field"]),
             degree=each["degree"],
             degrees=int(each["degrees"]),
             salary_1yr=whole(each["salary_1yr"]),

@@ -4,84 +4,86 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ranking.admit.applicant import ApplicantError
-from ranking.admit.offers import chance_of_any
-from ranking.recommend.limits import Screening, Test, wishes
+from ranking.domain.answers import Application, School, Shortlist
+from ranking.domain.applicant import ApplicantError
+from ranking.domain.query import DEFAULT_APPLICATIONS, MAX_APPLICATIONS, ShortlistQuery
+from ranking.models.admit.offers import chance_of_any
+from ranking.recommend.filters import Filter, Screening, filters_of
 from ranking.recommend.notes import reading_notes, weight_notes
-from ranking.recommend.optimise import Planner
-from ranking.recommend.prospects import Prospects
-from ranking.recommend.query import DEFAULT_APPLICATIONS, MAX_APPLICATIONS, ShortlistQuery
-from ranking.recommend.results import Application, School, Shortlist
-from ranking.recommend.wording import percent, schools
+from ranking.recommend.planner import Planner
+from ranking.recommend.scored import ScoredCandidates
+from ranking.wording import percent, schools
 
 RISKY_BELOW = 0.8  # the chance of any offer
 LITTLE_USE_BELOW = 0.01  # the chance of being the best offer
 
 
 class Plan:
-    """Plans among some of a market's schools, given by their positions."""
+    """Plans among some of the candidates, given by their positions."""
 
-    def __init__(self, prospects: Prospects, candidates: np.ndarray) -> None:
-        self.prospects = prospects
-        self.order = prospects.ordered(np.flatnonzero(candidates))
-        self._chances = prospects.estimates.chance[self.order]
+    def __init__(self, scored: ScoredCandidates, candidates: np.ndarray) -> None:
+        self.scored = scored
+        self.order = scored.ordered(np.flatnonzero(candidates))
+        self._chances = scored.estimates.chance[self.order]
         if np.isnan(self._chances).any():
             raise ApplicantError(
                 {"field": "A plan needs chances, and this build has no applicant reports. Crawl some, and build again."}
             )
-        self._correlation = prospects.market.sources.chances.correlation
-        self.planner = Planner(prospects.match[self.order], self._chances, self._correlation)
+        self._correlation = scored.candidates.loaded.chances.correlation
+        self.planner = Planner(scored.match[self.order], self._chances, self._correlation)
 
     def numbers(self, positions: Sequence[int]) -> frozenset[int]:
         """The planner's numbers for these schools."""
         return frozenset(np.flatnonzero(np.isin(self.order, positions)).tolist())
 
     def answer(self, chosen: frozenset[int], pinned: frozenset[int], screening: Screening) -> Shortlist:
-        prospects, sources, numbers = self.prospects, self.prospects.market.sources, sorted(chosen)
+        scored, loaded, numbers = self.scored, self.scored.candidates.loaded, sorted(chosen)
         listed: list[Application] = []
         for number, chance_best in zip(numbers, self.planner.chances_of_best(numbers).tolist(), strict=True):
             position = int(self.order[number])
-            school = prospects.school(position, len(listed) + 1, screening.cautions(position))
+            school = scored.school(position, len(listed) + 1, screening.cautions(position))
             values = {name: getattr(school, name) for name in School.__slots__}
             listed.append(Application(**values, pinned=number in pinned, chance_best=round(chance_best, 4)))
         chances = self._chances[numbers]
         any_offer = chance_of_any(chances, self._correlation)
         return Shortlist(
-            sample=sources.sample,
-            notice=sources.notice,
-            aim=prospects.market.aim,
+            sample=loaded.sample,
+            notice=loaded.notice,
+            aim=scored.candidates.aim,
             total=len(self.order),
             schools=listed,
             chance_of_any=round(any_offer, 4),
-            chance_of_any_low=round(chance_of_any(prospects.estimates.low[self.order[numbers]], self._correlation), 4),
+            chance_of_any_low=round(chance_of_any(scored.estimates.low[self.order[numbers]], self._correlation), 4),
             chance_of_any_independent=round(chance_of_any(chances, 0), 4),
             expected_value=round(self.planner.value(numbers), 4),
             expected_offers=round(float(chances.sum()), 2),
             fees=sum(school.application_fee or 0 for school in listed),
             relax=None if listed else screening.relax(),
-            notes=[*_warnings(listed, any_offer), *weight_notes(prospects), *reading_notes(prospects, listed)],
+            notes=[*_warnings(listed, any_offer), *weight_notes(scored), *reading_notes(scored, listed)],
         )
 
 
-def best_plan(prospects: Prospects, query: ShortlistQuery, pins: list[int], excluded: list[int]) -> Shortlist:
-    market = prospects.market
+def best_plan(scored: ScoredCandidates, query: ShortlistQuery, pins: list[int], excluded: list[int]) -> Shortlist:
+    candidates = scored.candidates
     size = query.size or (max(DEFAULT_APPLICATIONS, len(pins)) if query.fee_budget is None else MAX_APPLICATIONS)
     budget = np.inf if query.fee_budget is None else query.fee_budget
-    published_fees = market.columns["application_fee"]
+    published_fees = candidates.columns["application_fee"]
     fees = np.nan_to_num(published_fees, nan=np.nan_to_num(published_fees).max())  # so an unknown fee breaks no budget
     _check_pins(pins, excluded, min(size, MAX_APPLICATIONS), fees[pins].sum(), budget)
 
-    tests = list(wishes(prospects))
+    filters = list(filters_of(scored))
     if query.fee_budget is not None:
         text = f"application fees of at most ${budget:,.0f}"
-        tests.append(Test("fee_budget", "application fee", text, published_fees <= budget, np.isnan(published_fees)))
-    eligible = ~market.columns["closed"]
+        filters.append(
+            Filter("fee_budget", "application fee", text, published_fees <= budget, np.isnan(published_fees))
+        )
+    eligible = ~candidates.columns["closed"]
     eligible[excluded] = False
-    screening = Screening(tests, eligible, query.include_unknown)
+    screening = Screening(filters, eligible, query.include_unknown)
     candidates = screening.kept.copy()
     candidates[pins] = True
 
-    plan = Plan(prospects, candidates)
+    plan = Plan(scored, candidates)
     pinned = plan.numbers(pins)
     chosen = plan.planner.choose(size, fees[plan.order], budget, pinned)
     if query.size is None and query.fee_budget is not None:
@@ -93,14 +95,14 @@ def best_plan(prospects: Prospects, query: ShortlistQuery, pins: list[int], excl
     return answer
 
 
-def own_plan(prospects: Prospects, positions: list[int]) -> Shortlist:
+def own_plan(scored: ScoredCandidates, positions: list[int]) -> Shortlist:
     """The applicant's own list, with the one application that would add the most to it."""
     screening = Screening(
-        list(wishes(prospects)), ~prospects.market.columns["closed"], prospects.profile.include_unknown
+        list(filters_of(scored)), ~scored.candidates.columns["closed"], scored.profile.include_unknown
     )
     candidates = screening.kept.copy()
     candidates[positions] = True
-    plan = Plan(prospects, candidates)
+    plan = Plan(scored, candidates)
     own = plan.numbers(positions)
     answer = plan.answer(own, own, screening)
     free = np.zeros(len(plan.order))

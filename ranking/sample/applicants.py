@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.sample.files import write_table, write_text
-from ranking.sample.world import FIELDS, Field, Program, World
+from ranking.sample.world import FIELDS, Field, Programme, World
 
 NOTES = ("", "", "", "Fully funded with a fellowship.", "No funding offered.", "Heard by email.")
 
@@ -17,11 +17,13 @@ def write(world: World, folder: Path) -> None:
     _write_edulix(world, folder / "edulix", applicants=500)
 
 
-def _applications(world: World, field: Field, degree: str, strength: float) -> list[tuple[Program, bool]]:
+def _applications(world: World, field: Field, degree: str, strength: float) -> list[tuple[Programme, bool]]:
     """People aim near their own level, and a little above."""
-    programs = world.offering(field, degree)
-    chosen = sorted(programs, key=lambda program: abs(program.quality - strength - world.random.gauss(0.4, 1.2)))[:4]
-    return [(program, world.random.random() < program.admit_chance(strength)) for program in chosen]
+    programmes = world.offering(field, degree)
+    chosen = sorted(programmes, key=lambda programme: abs(programme.quality - strength - world.random.gauss(0.4, 1.2)))[
+        :4
+    ]
+    return [(programme, world.random.random() < programme.admit_chance(strength)) for programme in chosen]
 
 
 def _scores(world: World, strength: float) -> tuple[float, int, int]:
@@ -39,9 +41,9 @@ def _gradcafe_reports(world: World, applicants: int) -> Iterator[dict[str, Any]]
         strength, year, status = random.gauss(), random.randint(2020, 2025), random.choice("AI")
         gpa, verbal, quant = _scores(world, strength)
         took_gre = random.random() < 0.6
-        for program, admitted in _applications(world, field, degree, strength):
+        for programme, admitted in _applications(world, field, degree, strength):
             yield {
-                "Institution": program.school.name,
+                "Institution": programme.school.name,
                 "Program": field.name,
                 "Degree": "PhD" if degree == "phd" else "MBA" if field.cip.startswith("52") else "Masters",
                 "Season": f"Fall {year}",
@@ -77,8 +79,8 @@ def _write_edulix(world: World, folder: Path, applicants: int) -> None:
                 "industryExp": world.random.choice([0, 0, 12, 24]),
             }
         )
-        for program, admitted in _applications(world, field, "masters", strength):
-            decisions[program.school.name].append(json.dumps(person | {"admit": str(int(admitted))}))
+        for programme, admitted in _applications(world, field, "masters", strength):
+            decisions[programme.school.name].append(json.dumps(person | {"admit": str(int(admitted))}))
     write_table(folder / "allUsers.csv", profiles)
     for school, lines in decisions.items():
         write_text(folder / "individualCollegeJSON" / f"{school}.json", "\n".join(lines))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.sample.files import write_table
-from ranking.sample.world import FIELDS, Firm, Program, World
+from ranking.sample.world import FIELDS, Firm, Programme, World
 
 
 def write(world: World, folder: Path) -> None:
@@ -19,20 +19,20 @@ def write(world: World, folder: Path) -> None:
     )
 
 
-def _hirers(world: World, program: Program) -> list[Firm]:
-    weights = [exp(-((firm.quality - program.quality) ** 2)) for firm in world.firms]
-    return world.random.choices(world.firms, weights, k=program.graduates // 6)
+def _hirers(world: World, programme: Programme) -> list[Firm]:
+    weights = [exp(-((firm.quality - programme.quality) ** 2)) for firm in world.firms]
+    return world.random.choices(world.firms, weights, k=programme.graduates // 6)
 
 
 def _faculty(world: World) -> Iterator[dict[str, Any]]:
-    for program in world.programs:
-        if program.degree == "phd":
+    for programme in world.programmes:
+        if programme.degree == "phd":
             # Departments mostly hire from schools above their own.
-            weights = [exp(-((school.quality - program.quality + 0.7) ** 2)) for school in world.schools]
-            for employer in world.random.choices(world.schools, weights, k=world.around(8, program.quality, 0.7)):
+            weights = [exp(-((school.quality - programme.quality + 0.7) ** 2)) for school in world.schools]
+            for employer in world.random.choices(world.schools, weights, k=world.around(8, programme.quality, 0.7)):
                 yield {
-                    "school": program.school.name,
-                    "field": program.field.name,
+                    "school": programme.school.name,
+                    "field": programme.field.name,
                     "degree": "PhD",
                     "year": world.random.randint(2015, 2024),
                     "employer": employer.name,
@@ -41,21 +41,21 @@ def _faculty(world: World) -> Iterator[dict[str, Any]]:
 
 
 def _sponsored(world: World) -> Iterator[dict[str, Any]]:
-    hires = ((program, firm) for program in world.programs for firm in _hirers(world, program))
-    for number, (program, firm) in enumerate(hires):
+    hires = ((programme, firm) for programme in world.programmes for firm in _hirers(world, programme))
+    for number, (programme, firm) in enumerate(hires):
         yield {
             "CASE_NUMBER": f"A-19000-{number:05}",
             "CASE_STATUS": "Certified",
             "DECISION_DATE": "2019-06-14",
             "EMPLOYER_NAME": f"{firm.name.upper()} INC.",
-            "JOB_INFO_JOB_TITLE": program.field.job,
-            "PW_SOC_CODE": program.field.occupation,
-            "WAGE_OFFER_FROM_9089": world.around(program.field.pay, firm.quality, 0.15),
+            "JOB_INFO_JOB_TITLE": programme.field.job,
+            "PW_SOC_CODE": programme.field.occupation,
+            "WAGE_OFFER_FROM_9089": world.around(programme.field.pay, firm.quality, 0.15),
             "WAGE_OFFER_UNIT_OF_PAY_9089": "Year",
-            "FOREIGN_WORKER_INFO_EDUCATION": "Doctorate" if program.degree == "phd" else "Master's",
-            "FOREIGN_WORKER_INFO_MAJOR": program.field.name.upper(),
+            "FOREIGN_WORKER_INFO_EDUCATION": "Doctorate" if programme.degree == "phd" else "Master's",
+            "FOREIGN_WORKER_INFO_MAJOR": programme.field.name.upper(),
             "FW_INFO_YR_REL_EDU_COMPLETED": world.random.randint(2015, 2018),
-            "FOREIGN_WORKER_INFO_INST": program.school.name.upper(),
+            "FOREIGN_WORKER_INFO_INST": programme.school.name.upper(),
         }
 
 

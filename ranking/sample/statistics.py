@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.sample.files import write_table
-from ranking.sample.world import FIELDS, STATES, Program, School, World
+from ranking.sample.world import FIELDS, STATES, Programme, School, World
 
 
 def write(world: World, folder: Path) -> None:
@@ -25,15 +25,15 @@ def write(world: World, folder: Path) -> None:
     for name, public, columns in (("f1a", True, ("F1H02", "F1C021")), ("f2", False, ("F2H02", "F2E021"))):
         rows = (_finance(world, school, *columns) for school in world.schools if school.public == public)
         write_table(folder / "ipeds" / f"f2223_{name}.csv", rows)
-    write_table(folder / "ipeds" / "c2024_a.csv", map(_completions, world.programs))
+    write_table(folder / "ipeds" / "c2024_a.csv", map(_completions, world.programmes))
     write_table(folder / "ipeds" / "CIPCode2020.csv", _codes())
     write_table(
         folder / "scorecard" / "Most-Recent-Cohorts-Field-of-Study.csv",
-        (row for program in world.programs for row in _earnings(world, program)),
+        (row for programme in world.programmes for row in _earnings(world, programme)),
     )
     write_table(
         folder / "admission_table" / "official-rates.csv",
-        (_official_rate(world, program) for program in world.programs[::4]),
+        (_official_rate(world, programme) for programme in world.programmes[::4]),
     )
 
 
@@ -90,14 +90,14 @@ def _finance(world: World, school: School, endowment: str, research: str) -> dic
     }
 
 
-def _completions(program: Program) -> dict[str, Any]:
+def _completions(programme: Programme) -> dict[str, Any]:
     return {
-        "UNITID": program.school.unitid,
-        "CIPCODE": program.field.cip,
+        "UNITID": programme.school.unitid,
+        "CIPCODE": programme.field.cip,
         "MAJORNUM": 1,
-        "AWLEVEL": 17 if program.degree == "phd" else 7,
-        "CTOTALT": program.graduates,
-        "CTOTALW": program.graduates * 2 // 5,
+        "AWLEVEL": 17 if programme.degree == "phd" else 7,
+        "CTOTALT": programme.graduates,
+        "CTOTALW": programme.graduates * 2 // 5,
     }
 
 
@@ -109,33 +109,33 @@ def _codes() -> list[dict[str, Any]]:
     ]
 
 
-def _earnings(world: World, program: Program) -> Iterator[dict[str, Any]]:
-    doctoral = program.degree == "phd"
-    pay = world.around(program.field.pay * (1.2 if doctoral else 1), program.quality, 0.15, 0.06)
+def _earnings(world: World, programme: Programme) -> Iterator[dict[str, Any]]:
+    doctoral = programme.degree == "phd"
+    pay = world.around(programme.field.pay * (1.2 if doctoral else 1), programme.quality, 0.15, 0.06)
     published = world.random.random() < (0.3 if doctoral else 0.85)
     row = {
-        "UNITID": program.school.unitid,
-        "OPEID6": program.school.unitid,
-        "CIPCODE": program.field.cip[:5].replace(".", ""),
+        "UNITID": programme.school.unitid,
+        "OPEID6": programme.school.unitid,
+        "CIPCODE": programme.field.cip[:5].replace(".", ""),
         "CREDLEV": 6 if doctoral else 5,
-        "IPEDSCOUNT1": program.graduates,
+        "IPEDSCOUNT1": programme.graduates,
         "DEBT_ALL_STGP_EVAL_MDN": world.around(38_000, 0, 0, 0.25) if published else "PS",
         "EARN_MDN_1YR": pay if published else "PS",
         "EARN_MDN_4YR": world.around(pay * 1.3, 0, 0, 0.04) if published else "PS",
     }
     yield row
     if published and not doctoral:  # a bachelor's pay is what a degree's payback is measured from
-        college = world.around(program.field.pay * 0.7, program.school.quality, 0.1, 0.15)
+        college = world.around(programme.field.pay * 0.7, programme.school.quality, 0.1, 0.15)
         yield row | {"CREDLEV": 3, "EARN_MDN_1YR": college, "EARN_MDN_4YR": college * 13 // 10}
 
 
-def _official_rate(world: World, program: Program) -> dict[str, Any]:
-    applied = world.around(500, program.quality, 0.4)
+def _official_rate(world: World, programme: Programme) -> dict[str, Any]:
+    applied = world.around(500, programme.quality, 0.4)
     return {
-        "school": program.school.name,
-        "field": program.field.name,
-        "degree": program.degree,
+        "school": programme.school.name,
+        "field": programme.field.name,
+        "degree": programme.degree,
         "year": 2024,
         "applied": applied,
-        "admitted": round(applied * program.admit_chance(strength=-0.9)),  # those who report are the stronger ones
+        "admitted": round(applied * programme.admit_chance(strength=-0.9)),  # those who report are the stronger ones
     }

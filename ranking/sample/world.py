@@ -52,7 +52,7 @@ class School:
 
 
 @dataclass(frozen=True)
-class Program:
+class Programme:
     school: School
     field: Field
     degree: str  # masters or phd
@@ -74,7 +74,7 @@ class World:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
         self.schools = [self._school(number, place) for number, place in enumerate(PLACES)]
-        self.programs = [program for school in self.schools for program in self._programs(school)]
+        self.programmes = [programme for school in self.schools for programme in self._programmes(school)]
         self.firms = [Firm(f"{name} {trade}", self.random.gauss()) for name in FIRMS.split() for trade in TRADES]
 
     def around(self, typical: float, quality: float, effect: float, noise: float = 0.1) -> int:
@@ -84,8 +84,8 @@ class World:
     def score(self, typical: float, quality: float, spread: float, best: float) -> float:
         return min(best, typical + spread * (0.7 * quality + self.random.gauss(0, 0.6)))
 
-    def offering(self, field: Field, degree: str) -> list[Program]:
-        return [program for program in self.programs if program.field == field and program.degree == degree]
+    def offering(self, field: Field, degree: str) -> list[Programme]:
+        return [programme for programme in self.programmes if programme.field == field and programme.degree == degree]
 
     def _school(self, number: int, place: str) -> School:
         quality, public = self.random.gauss(), self.random.random() < 0.55
@@ -103,12 +103,12 @@ class World:
             online_share=85 if number % 15 == 7 else self.random.randint(2, 25),
         )
 
-    def _programs(self, school: School) -> list[Program]:
-        programs = []
+    def _programmes(self, school: School) -> list[Programme]:
+        programmes = []
         for field in FIELDS:
             if field is FIELDS[0] or self.random.random() < 0.7:
                 quality = school.quality + self.random.gauss(0, 0.35)
-                programs.append(Program(school, field, "masters", quality, self.around(60, quality, 0.3, 0.4)))
+                programmes.append(Programme(school, field, "masters", quality, self.around(60, quality, 0.3, 0.4)))
                 if field.doctoral and quality > -0.6:
-                    programs.append(Program(school, field, "phd", quality, self.around(12, quality, 0.4, 0.3)))
-        return programs
+                    programmes.append(Programme(school, field, "phd", quality, self.around(12, quality, 0.4, 0.3)))
+        return programmes

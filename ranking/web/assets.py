@@ -5,7 +5,7 @@ from importlib.resources import files
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 
-from ranking import charts
+from ranking.reports import charts
 
 STYLE_SHEETS = ("base", "forms", "cards", "pages", "print")
 

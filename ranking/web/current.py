@@ -4,7 +4,7 @@ from fastapi import Request
 
 from gradcrawl.home import Home
 from ranking.api import GradRanking
-from ranking.builds import POINTER
+from ranking.artifacts.folder import POINTER
 
 
 class CurrentBuild:

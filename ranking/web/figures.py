@@ -6,19 +6,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ranking import charts
-from ranking.charts import Axis, Bar
-from ranking.charts.axis import Scale
-from ranking.employers.destinations import Tally
-from ranking.rankers.published import DEFAULT_RANKER
-from ranking.recommend.results import Point, Programme, School, Standing
-from ranking.web.address import Address
+from ranking.artifacts.destinations import Tally
+from ranking.domain.answers import Point, Programme, School, Standing
+from ranking.domain.query import DEFAULT_RANKER
+from ranking.reports import charts
+from ranking.reports.charts import Axis, Bar
+from ranking.reports.charts.axis import Scale
+from ranking.web.query_string import QueryString
 
 SEASON_MONTHS = ("Nov", "Dec", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul")
 FULL_BAR = 10  # people, so that two hires do not look like many
 
 
-def chance_against_outcome(points: Sequence[Point], on_page: Sequence[School], address: Address) -> Markup:
+def chance_against_outcome(points: Sequence[Point], on_page: Sequence[School], params: QueryString) -> Markup:
     shown = {school.unitid for school in on_page}
     dots = [
         charts.Point(
@@ -26,14 +26,14 @@ def chance_against_outcome(points: Sequence[Point], on_page: Sequence[School], a
             y=point.score * 100,
             label=f"{point.rank}. {point.name}",
             mark=str(point.rank) if point.unitid in shown else "",
-            href=address.link(f"/school/{point.unitid}", at=point.rank) if point.unitid in shown else "",
+            href=params.link(f"/school/{point.unitid}", at=point.rank) if point.unitid in shown else "",
         )
         for point in points
         if point.chance is not None
     ]
     if not dots:
         return Markup()
-    chance = Axis("Your chance" if address.has_record else "Typical chance", "{:.0%}")
+    chance = Axis("Your chance" if params.has_record else "Typical chance", "{:.0%}")
     return charts.scatter(dots, title="Chance against outcome", x=chance, y=Axis("Outcome score, of 100"))
 
 

@@ -9,9 +9,9 @@ from fastapi.routing import APIRoute
 from pydantic_core import to_json
 
 from ranking.api import ApplicantError, Profile, Query, ShortlistQuery
-from ranking.recommend import results
-from ranking.web.address import Address
+from ranking.domain import answers
 from ranking.web.current import ranking_for
+from ranking.web.query_string import QueryString
 from ranking.web.refusals import Refusal
 
 Model = TypeVar("Model", bound=Profile)
@@ -64,13 +64,13 @@ def _route(path: str, answer: Any, model: type[Profile], only: Collection[str] =
     return router.get(path, response_model=answer, openapi_extra={"parameters": parameters})
 
 
-def _read(model: type[Model], address: Address, *own: str) -> Model:
+def _read(model: type[Model], params: QueryString, *own: str) -> Model:
     """A misspelt name is refused, so that a limit is never dropped in silence."""
     known = model.model_fields
-    names = [name for name in address.values if name not in own]
+    names = [name for name in params.values if name not in own]
     if unknown := {name: _no_such_parameter(name, [*known, *own]) for name in names if name not in known}:
         raise ApplicantError(unknown)
-    return model.parse(address.typed(names))
+    return model.parse(params.typed(names))
 
 
 def _no_such_parameter(name: str, known: list[str]) -> str:
@@ -80,70 +80,70 @@ def _no_such_parameter(name: str, known: list[str]) -> str:
     )
 
 
-def _send(answer: results.Answer) -> Response:
+def _send(answer: answers.Answer) -> Response:
     return Response(answer.json(), media_type="application/json")
 
 
-@_route("/recommend", results.Recommendations, Query)
+@_route("/recommend", answers.Recommendations, Query)
 async def recommend(request: Request) -> Response:
     """Ranked schools for one applicant. Only `field` is required."""
-    return _send(ranking_for(request).recommend(_read(Query, Address.of(request))))
+    return _send(ranking_for(request).recommend(_read(Query, QueryString.of(request))))
 
 
-@_route("/browse", results.Recommendations, Query, only=BROWSING)
+@_route("/browse", answers.Recommendations, Query, only=BROWSING)
 async def browse(request: Request) -> Response:
     """A field's whole ranking, with no profile."""
-    query = _read(Query, Address.of(request))
+    query = _read(Query, QueryString.of(request))
     if others := query.model_fields_set - {*BROWSING}:
         raise ApplicantError({name: f"Browsing takes no {name}. Use /api/recommend." for name in sorted(others)})
     ranking = ranking_for(request)
     return _send(ranking.browse(query.field, query.degree, query.track, page=query.page, limit=query.limit))
 
 
-@_route("/shortlist", results.Shortlist, ShortlistQuery)
+@_route("/shortlist", answers.Shortlist, ShortlistQuery)
 async def shortlist(request: Request) -> Response:
     """The set of applications whose best offer is expected to be worth most."""
-    return _send(ranking_for(request).shortlist(_read(ShortlistQuery, Address.of(request))))
+    return _send(ranking_for(request).shortlist(_read(ShortlistQuery, QueryString.of(request))))
 
 
-@_route("/assess", results.Shortlist, Profile, school=SCHOOLS)
+@_route("/assess", answers.Shortlist, Profile, school=SCHOOLS)
 async def assess(request: Request) -> Response:
     """The chances of the applicant's own list."""
-    address = Address.of(request)
-    return _send(ranking_for(request).assess(address.each("school"), _read(Profile, address, "school")))
+    params = QueryString.of(request)
+    return _send(ranking_for(request).assess(params.each("school"), _read(Profile, params, "school")))
 
 
-@_route("/compare", results.Comparison, Profile, school=SCHOOLS)
+@_route("/compare", answers.Comparison, Profile, school=SCHOOLS)
 async def compare(request: Request) -> Response:
     """Up to four schools side by side."""
-    address = Address.of(request)
-    return _send(ranking_for(request).compare(address.each("school"), _read(Profile, address, "school")))
+    params = QueryString.of(request)
+    return _send(ranking_for(request).compare(params.each("school"), _read(Profile, params, "school")))
 
 
-@_route("/offers", results.OfferComparison, Profile, offer="SCHOOL=DOLLARS: the scholarship over the whole degree.")
+@_route("/offers", answers.OfferComparison, Profile, offer="SCHOOL=DOLLARS: the scholarship over the whole degree.")
 async def offers(request: Request) -> Response:
     """Offers weighed with their scholarships."""
-    address = Address.of(request)
-    parts = (offer.rpartition("=") for offer in address.each("offer"))
+    params = QueryString.of(request)
+    parts = (offer.rpartition("=") for offer in params.each("offer"))
     scholarships: dict[int | str, float | str] = {school or rest: rest if school else 0 for school, _, rest in parts}
-    return _send(ranking_for(request).compare_offers(scholarships, _read(Profile, address, "offer")))
+    return _send(ranking_for(request).compare_offers(scholarships, _read(Profile, params, "offer")))
 
 
-@_route("/school/{school:path}", results.SchoolReport, Profile)
+@_route("/school/{school:path}", answers.SchoolReport, Profile)
 async def school(request: Request, school: str) -> Response:
     """Everything known about a school, by its name or UNITID; with a `field`, about that programme too."""
-    address = Address.of(request)
-    return _send(ranking_for(request).school(school, _read(Profile, address) if address.values else None))
+    params = QueryString.of(request)
+    return _send(ranking_for(request).school(school, _read(Profile, params) if params.values else None))
 
 
-@router.get("/fields", response_model=list[results.Suggestion])
+@router.get("/fields", response_model=list[answers.Suggestion])
 async def fields(request: Request, q: str = "") -> Response:
     """Fields that fit what has been typed so far, or all of them."""
     ranking = ranking_for(request)
     return Response(to_json(ranking.suggest_fields(q[:200]) if q else ranking.fields()), media_type="application/json")
 
 
-@router.get("/schools", response_model=list[results.Suggestion])
+@router.get("/schools", response_model=list[answers.Suggestion])
 async def schools(request: Request, q: str = "") -> Response:
     """Schools that fit what has been typed so far."""
     return Response(to_json(ranking_for(request).suggest_schools(q[:200])), media_type="application/json")

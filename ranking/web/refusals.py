@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 
 from gradcrawl.errors import UserError
 from ranking.api import ApplicantError
-from ranking.builds import NoBuildError
-from ranking.web.address import Address
+from ranking.artifacts.folder import NoBuildError
 from ranking.web.current import ranking_for
+from ranking.web.query_string import QueryString
 from ranking.web.rendering import render
 
 NOT_FOUND = "There is nothing at this address."
@@ -27,7 +27,7 @@ class Refusal:
 def refusal(request: Request, status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
     if _is_api(request):
         return JSONResponse(vars(Refusal(message)), status, headers)
-    return render(request, "refusal.html", Address({}), status=status, headers=headers, message=message)
+    return render(request, "refusal.html", QueryString({}), status=status, headers=headers, message=message)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -35,20 +35,20 @@ def handle_errors(app: FastAPI) -> None:
     async def bad_values(request: Request, error: ApplicantError) -> Response:
         if _is_api(request):
             return JSONResponse(vars(Refusal(str(error), error.problems)), 422)
-        address = Address.of(request)
+        params = QueryString.of(request)
         action = request.url.path.removesuffix(".csv") if request.method == "GET" else "/results"
         # Someone who has typed nothing yet has made no mistake.
-        problems = error.problems if address.values or "field" in request.query_params else {}
+        problems = error.problems if params.values or "field" in request.query_params else {}
         unmatched = problems.get("field", "").startswith("No field matches")
-        if meant := ranking_for(request).suggest_fields(address.one("field")) if unmatched else []:
+        if meant := ranking_for(request).suggest_fields(params.one("field")) if unmatched else []:
             problems = problems | {"field": "Choose one of these, or type the field in full."}
-        return render(request, "form.html", address, problems, action=action, meant=meant)
+        return render(request, "form.html", params, problems, action=action, meant=meant)
 
     @app.exception_handler(NoBuildError)
     async def no_build(request: Request, error: NoBuildError) -> Response:
         if _is_api(request):
             return refusal(request, 503, str(error))
-        return render(request, "no_build.html", Address({}), status=503, message=str(error))
+        return render(request, "no_build.html", QueryString({}), status=503, message=str(error))
 
     @app.exception_handler(UserError)
     async def bad_request(request: Request, error: UserError) -> Response:

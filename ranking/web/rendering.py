@@ -10,13 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gradcrawl.records.places import STATE_NAMES
+from ranking import wording
 from ranking.api import ApplicantError
-from ranking.builds import NoBuildError
-from ranking.catalog.figures import MOSTLY_ONLINE
-from ranking.recommend import wording
+from ranking.artifacts.folder import NoBuildError
+from ranking.domain.facts import MOSTLY_ONLINE
 from ranking.web import figures
-from ranking.web.address import Address
 from ranking.web.current import ranking_for
+from ranking.web.query_string import QueryString
 
 Answer = TypeVar("Answer")
 
@@ -47,7 +47,7 @@ templates.globals.update(MOSTLY_ONLINE=MOSTLY_ONLINE, STATES=STATE_NAMES, figure
 def render(
     request: Request,
     template: str,
-    address: Address,
+    params: QueryString,
     problems: Mapping[str, str] | None = None,
     *,
     status: int | None = None,
@@ -61,7 +61,7 @@ def render(
             notice, recent_since = ranking.notice, ranking.methods()["figures"]["admit"].get("recent_since")
     status = status or (422 if problems else 200)
     context |= {"notice": notice, "recent_since": recent_since, "path": request.scope["path"], "status": status}
-    page = templates.get_template(template).render(address=address, problems=problems or {}, **context)
+    page = templates.get_template(template).render(params=params, problems=problems or {}, **context)
     return HTMLResponse(page, status, headers)
 
 

@@ -10,12 +10,12 @@ from starlette.background import BackgroundTask
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
-from ranking.recommend.query import MAX_LIMIT
-from ranking.recommend.results import SchoolReport
-from ranking.survey.answers import event_records
-from ranking.survey.keeping import keep
+from ranking.domain.answers import SchoolReport
+from ranking.domain.query import MAX_LIMIT
 from ranking.web.current import current
 from ranking.web.guards import from_this_site
+from ranking.web.survey.answers import event_records
+from ranking.web.survey.storage import keep
 
 VISITOR = "visitor"  # a random id, stored only as a keyed hash
 SHARING = "sharing"  # present while the visitor lets openings and saves be counted

@@ -11,9 +11,9 @@ from click.testing import CliRunner
 from gradcrawl.home import Home
 from ranking import build as building
 from ranking.api import GradRanking, Query
-from ranking.builds import latest_build
+from ranking.artifacts.folder import latest_build
 from ranking.cli import main
-from ranking.rankers.registry import RANKERS
+from ranking.models.rank.registry import RANKERS
 from tests.support import build_contents, copy_of, gradrank, run_module, stored
 
 

@@ -7,9 +7,9 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from ranking.api import GradRanking, Profile
-from ranking.recommend.query import MAX_APPLICATIONS
-from ranking.web.address import Address
+from ranking.domain.query import MAX_APPLICATIONS
 from ranking.web.current import ranking_for
+from ranking.web.query_string import QueryString
 from ranking.web.rendering import attempt, render
 
 
@@ -21,28 +21,28 @@ def page_of_schools(
     **context: Any,
 ) -> Response:
     """A page about the list `school`. `boxes` are its own, whose problems it shows."""
-    address = Address.of(request)
-    profile = address.parse(Profile)
-    redirect, problems = add_school(request, address, "school")
+    params = QueryString.of(request)
+    profile = params.parse(Profile)
+    redirect, problems = add_school(request, params, "school")
     if redirect:
         return redirect
-    schools = address.each("school")
+    schools = params.each("school")
     answer, others = attempt(lambda: ask(schools, profile), ["schools", *boxes]) if schools else (None, {})
     chosen = chosen_schools(ranking_for(request), schools)
-    return render(request, template, address, problems | others, answer=answer, chosen=chosen, **context)
+    return render(request, template, params, problems | others, answer=answer, chosen=chosen, **context)
 
 
-def add_school(request: Request, address: Address, name: str) -> tuple[Response | None, dict[str, str]]:
+def add_school(request: Request, params: QueryString, name: str) -> tuple[Response | None, dict[str, str]]:
     """If a school was typed into the box `add`: a redirect that has it in the list `name`, or else the problem."""
-    if not (typed := address.one("add")):
+    if not (typed := params.one("add")):
         return None, {}
     report, problems = attempt(lambda: ranking_for(request).school(typed), ["school"])
     if report is None:
         return None, {"add": problems["school"]}
-    changes = address.values | {"add": [], name: address.plus(name, report.unitid)}
+    changes = params.values | {"add": [], name: params.plus(name, report.unitid)}
     if name == "pin":
-        changes["exclude"] = address.minus("exclude", report.unitid)
-    return RedirectResponse(address.link(request.url.path, **changes), 303), {}
+        changes["exclude"] = params.minus("exclude", report.unitid)
+    return RedirectResponse(params.link(request.url.path, **changes), 303), {}
 
 
 def chosen_schools(ranking: GradRanking, schools: Sequence[str]) -> dict[str, str]:

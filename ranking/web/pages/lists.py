@@ -5,14 +5,13 @@ import io
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from ranking.admit.applicant import Applicant
 from ranking.api import Profile, Query
-from ranking.cli.output import write_csv
-from ranking.recommend.query import MAX_LIMIT
-from ranking.recommend.results import Recommendations
-from ranking.recommend.rows import csv_rows
-from ranking.web.address import Address
+from ranking.domain.answers import Recommendations
+from ranking.domain.applicant import Applicant
+from ranking.domain.query import MAX_LIMIT
+from ranking.reports.spreadsheet import csv_rows, write_csv
 from ranking.web.current import ranking_for
+from ranking.web.query_string import QueryString
 from ranking.web.rendering import attempt, render
 
 router = APIRouter()
@@ -25,32 +24,32 @@ WISHES = Profile.model_fields.keys() - Applicant.model_fields.keys() - {"ranker"
 
 @router.get("/")
 async def form(request: Request) -> Response:
-    address = Address.of(request)
-    action = address.one("back") if address.one("back") in PLANS else "/results"
-    return render(request, "form.html", address, action=action, popular=ranking_for(request).fields()[:6])
+    params = QueryString.of(request)
+    action = params.one("back") if params.one("back") in PLANS else "/results"
+    return render(request, "form.html", params, action=action, popular=ranking_for(request).fields()[:6])
 
 
 @router.get("/results")
 async def results(request: Request) -> Response:
-    ranking, address = ranking_for(request), Address.of(request)
-    refining = WISHES if address.one("from") == "results" else ()
-    answer, problems = attempt(lambda: ranking.recommend(address.parse(Query, limit=PAGE_SIZE)), refining)
+    ranking, params = ranking_for(request), QueryString.of(request)
+    refining = WISHES if params.one("from") == "results" else ()
+    answer, problems = attempt(lambda: ranking.recommend(params.parse(Query, limit=PAGE_SIZE)), refining)
     if answer is None:
-        specialities = ranking.specialities(address.changed(**dict.fromkeys(WISHES)).parse(Profile))
-        return render(request, "results.html", address, problems, answer=None, specialities=specialities)
+        specialities = ranking.specialities(params.changed(**dict.fromkeys(WISHES)).parse(Profile))
+        return render(request, "results.html", params, problems, answer=None, specialities=specialities)
     if refining or "" in request.query_params.values():
-        return RedirectResponse(address.link("/results", page=address.one("page")), 303)  # tidy enough to share
-    query = address.parse(Query, limit=PAGE_SIZE)
+        return RedirectResponse(params.link("/results", page=params.one("page")), 303)  # tidy enough to share
+    query = params.parse(Query, limit=PAGE_SIZE)
     points = ranking.points(query, max(CHARTED, query.page * PAGE_SIZE))
     specialities, degrees = ranking.specialities(query), ranking.degrees(query)
     return render(
-        request, "results.html", address, answer=answer, points=points, specialities=specialities, degrees=degrees
+        request, "results.html", params, answer=answer, points=points, specialities=specialities, degrees=degrees
     )
 
 
 @router.get("/results.csv")
 async def download(request: Request) -> Response:
-    answer = ranking_for(request).recommend(Address.of(request).parse(Query, limit=MAX_LIMIT, page=1))
+    answer = ranking_for(request).recommend(QueryString.of(request).parse(Query, limit=MAX_LIMIT, page=1))
     table = io.StringIO()
     write_csv(*csv_rows(answer), table)
     name = f"gradranking-{'sample-' if answer.sample else ''}{answer.aim.field}-{answer.aim.degree}.csv"
@@ -64,14 +63,14 @@ async def download(request: Request) -> Response:
 
 @router.get("/browse")
 async def browse(request: Request) -> Response:
-    ranking, address = ranking_for(request), Address.of(request)
-    if not address.one("field"):
-        return render(request, "browse.html", address, answer=None, fields=ranking.fields())
-    asked = {name: address.one(name) for name in ("field", "degree", "track", "page")}
+    ranking, params = ranking_for(request), QueryString.of(request)
+    if not params.one("field"):
+        return render(request, "browse.html", params, answer=None, fields=ranking.fields())
+    asked = {name: params.one(name) for name in ("field", "degree", "track", "page")}
 
     def ask() -> Recommendations:
         query = Query.parse(asked)
         return ranking.browse(query.field, query.degree, query.track, page=query.page)
 
     answer, problems = attempt(ask, ("field", "degree", "track"))
-    return render(request, "browse.html", address, problems, answer=answer, fields=())
+    return render(request, "browse.html", params, problems, answer=answer, fields=())

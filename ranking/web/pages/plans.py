@@ -3,11 +3,11 @@
 from fastapi import APIRouter, Request, Response
 
 from ranking.api import ApplicantError, Profile, ShortlistQuery
-from ranking.recommend.query import read_scholarship
-from ranking.recommend.results import OfferComparison
-from ranking.web.address import Address
+from ranking.domain.answers import OfferComparison
+from ranking.domain.query import read_scholarship
 from ranking.web.current import ranking_for
 from ranking.web.pages.choosing import add_school, chosen_schools, page_of_schools
+from ranking.web.query_string import QueryString
 from ranking.web.rendering import attempt, render
 
 router = APIRouter()
@@ -15,17 +15,15 @@ router = APIRouter()
 
 @router.get("/shortlist")
 async def shortlist(request: Request) -> Response:
-    ranking, address = ranking_for(request), Address.of(request)
-    redirect, problems = add_school(request, address, "pin")
+    ranking, params = ranking_for(request), QueryString.of(request)
+    redirect, problems = add_school(request, params, "pin")
     if redirect:
         return redirect
     answer, others = attempt(
-        lambda: ranking.shortlist(address.parse(ShortlistQuery)), ("size", "fee_budget", "pin", "exclude")
+        lambda: ranking.shortlist(params.parse(ShortlistQuery)), ("size", "fee_budget", "pin", "exclude")
     )
-    pinned, excluded = (chosen_schools(ranking, address.each(name)) for name in ("pin", "exclude"))
-    return render(
-        request, "shortlist.html", address, problems | others, answer=answer, pinned=pinned, excluded=excluded
-    )
+    pinned, excluded = (chosen_schools(ranking, params.each(name)) for name in ("pin", "exclude"))
+    return render(request, "shortlist.html", params, problems | others, answer=answer, pinned=pinned, excluded=excluded)
 
 
 @router.get("/assess")
@@ -35,8 +33,8 @@ async def assess(request: Request) -> Response:
 
 @router.get("/offers")
 async def offers(request: Request) -> Response:
-    address = Address.of(request)
-    awards = {f"award_{school}": address.one(f"award_{school}") for school in address.each("school")}
+    params = QueryString.of(request)
+    awards = {f"award_{school}": params.one(f"award_{school}") for school in params.each("school")}
 
     def weigh(schools: list[str], profile: Profile) -> OfferComparison:
         return ranking_for(request).compare_offers(dict(zip(schools, _amounts(awards), strict=True)), profile)

@@ -10,13 +10,13 @@ from limits import RateLimitItemPerDay
 
 from gradcrawl.errors import UserError
 from ranking.api import ApplicantError
-from ranking.survey.answers import SurveyAnswer, application_records, event_records, open_years
-from ranking.survey.keeping import forget, keep
 from ranking.web import visitors
-from ranking.web.address import Address
 from ranking.web.current import current, ranking_for
 from ranking.web.pages.choosing import chosen_schools
+from ranking.web.query_string import QueryString
 from ranking.web.rendering import render
+from ranking.web.survey.answers import SurveyAnswer, application_records, event_records, open_years
+from ranking.web.survey.storage import forget, keep
 
 router = APIRouter(prefix="/survey")
 log = logging.getLogger(__name__)
@@ -28,23 +28,23 @@ STORE_BUSY = "The store is busy or out of reach, so nothing was changed. Send th
 @router.get("")
 async def survey(request: Request) -> Response:
     # Consent is given by ticking the box, never by following a link.
-    return _page(request, Address.of(request).changed(consent=None))
+    return _page(request, QueryString.of(request).changed(consent=None))
 
 
 @router.post("")
 async def answer(request: Request) -> Response:
     async with request.form(max_files=0) as form:
-        address = Address.from_pairs(form.multi_items())
+        params = QueryString.from_pairs(form.multi_items())
     try:
-        given = address.parse(SurveyAnswer)
+        given = params.parse(SurveyAnswer)
         report = ranking_for(request).school(given.school, given)
         if not (report.aim and report.programme):
             raise ApplicantError({"school": f"{report.name} grants no such degree in this field."})
     except ApplicantError as error:
-        return _page(request, address, error.problems)
+        return _page(request, params, error.problems)
     if not request.app.state.rates.allow(request, ANSWERS):
         message = f"Your address has sent {ANSWERS.amount} answers in a day, which is the limit. Try again tomorrow."
-        return _page(request, address, {"": message}, status=429)
+        return _page(request, params, {"": message}, status=429)
     visitor, school = visitors.visitor_of(request), report.programme.school
     try:
         await run_in_threadpool(
@@ -55,8 +55,8 @@ async def answer(request: Request) -> Response:
         )
     except UserError as error:
         log.warning("A survey answer was not stored. %s", error)
-        return _page(request, address, {"": STORE_BUSY}, status=503)
-    response = RedirectResponse(address.link("/survey", done="answer"), 303)
+        return _page(request, params, {"": STORE_BUSY}, status=503)
+    response = RedirectResponse(params.link("/survey", done="answer"), 303)
     visitors.set_cookie(request, response, visitors.VISITOR, visitor)
     return response
 
@@ -91,18 +91,18 @@ async def forget_visitor(request: Request) -> Response:
 
 
 def _back(request: Request, done: str) -> Response:
-    return RedirectResponse(Address.of(request).link("/survey", done=done), 303)
+    return RedirectResponse(QueryString.of(request).link("/survey", done=done), 303)
 
 
 def _page(
-    request: Request, address: Address, problems: Mapping[str, str] | None = None, status: int | None = None
+    request: Request, params: QueryString, problems: Mapping[str, str] | None = None, status: int | None = None
 ) -> Response:
     ranking = ranking_for(request)
-    school = address.one("school")
+    school = params.one("school")
     return render(
         request,
         "survey.html",
-        address,
+        params,
         problems,
         status=status,
         school_name=chosen_schools(ranking, [school])[school] if school.isdigit() else "",

@@ -12,7 +12,7 @@ import pytest
 
 from gradcrawl.home import Home
 from gradcrawl.scheduling.egg import PACKAGES
-from ranking.builds import latest_build
+from ranking.artifacts.folder import latest_build
 from tests.loopback import Reply
 from tests.stand_ins import every_site
 from tests.support import CANARY, ROOT, gradrank, stored

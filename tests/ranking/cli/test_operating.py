@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from ranking.builds import latest_build
-from ranking.rankers.registry import RANKERS
+from ranking.artifacts.folder import latest_build
+from ranking.models.rank.registry import RANKERS
 from tests.support import FIXTURES, copy_of, crawl, gradrank
 
 

@@ -3,9 +3,9 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from ranking.builds import FORMAT, MANIFEST, new_build
+from ranking.artifacts.folder import FORMAT, MANIFEST, new_build
 from ranking.cli import main
-from tests.ranking.names.world import BRANCH, STATE, matched
+from tests.ranking.data.names.world import BRANCH, STATE, matched
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 
 from gradcrawl.home import Home
 from ranking.api import GradRanking
-from ranking.builds import latest_build
-from ranking.catalog.build import write_columns
-from ranking.catalog.published import read_columns
+from ranking.artifacts.catalog import read_columns
+from ranking.artifacts.folder import latest_build
+from ranking.stages.catalog import write_columns
 
 
 @pytest.fixture(scope="session")

@@ -10,12 +10,12 @@ def left_out(chance, low, reports):
     """For a weak applicant to a master's, whose least chance is 25%."""
     chance, reports = np.array(chance), np.array(reports)
     typical = SimpleNamespace(chance=np.full(len(chance), 0.9))
-    prospects = SimpleNamespace(
+    scored = SimpleNamespace(
         profile=Profile(field="CS", gpa=2.8),
         estimates=SimpleNamespace(chance=chance, low=np.array(low), reports=reports, thin=reports < 5),
-        market=SimpleNamespace(typical=lambda model: typical, aim=SimpleNamespace(degree="masters")),
+        candidates=SimpleNamespace(typical=lambda model: typical, aim=SimpleNamespace(degree="masters")),
     )
-    return np.flatnonzero(long_shots(prospects, np.ones(len(chance), dtype=bool))[0]).tolist()
+    return np.flatnonzero(long_shots(scored, np.ones(len(chance), dtype=bool))[0]).tolist()
 
 
 def test_in_a_well_reported_field_a_rough_chance_is_judged_by_its_low_end():

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from ranking.builds import serving_build
-from ranking.web.address import Address
+from ranking.artifacts.folder import serving_build
+from ranking.web.query_string import QueryString
 from ranking.web.rendering import templates
 from tests.ranking.web.serving import APPLICANT, client_of, listed, page_of
 
@@ -28,7 +28,7 @@ def words(node):
     ],
 )
 def test_a_chance_says_how_old_its_reports_are(schools, reports, recent, expected, marked):
-    cards = templates.get_template("_cards.html").make_module({"address": Address({}), "recent_since": 2020})
+    cards = templates.get_template("_cards.html").make_module({"address": QueryString({}), "recent_since": 2020})
     markup = cards.evidence(replace(schools[0], reports=reports, recent_reports=recent))
     assert markup.striptags() == expected
     assert ("stale" in markup) == marked

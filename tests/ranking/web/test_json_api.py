@@ -49,7 +49,7 @@ def test_routes_about_named_schools(reader, schools):
         ("field=cs&gre_quant=900", "gre_quant", "130 to 170"),
         ("field=cs&gpa=nan", "gpa", "number"),
         ("field=cs&limit=2001", "limit", "2000"),
-        ("field=cs&weight=fame=1", "weight", "outcomes"),
+        ("field=cs&weight=log_reports=1", "weight", "outcomes"),
         ("field=cs&max_tution=1", "max_tution", "Did you mean max_tuition?"),
         ("field=cs&gre-quant=160", "gre-quant", "Did you mean gre_quant?"),
         ("field=cs&colour=red", "colour", "no parameter 'colour'"),

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 import pytest
 
 from ranking.api import Query
-from ranking.survey.answers import SurveyAnswer, application_records
-from ranking.survey.keeping import keep
+from ranking.web.survey.answers import SurveyAnswer, application_records
+from ranking.web.survey.storage import keep
 from tests.ranking.web.serving import APPLICANT, client_of, rebuilt
 
 ANSWER = APPLICANT | {"outcome": "admitted", "year": date.today().year, "season": "fall", "consent": "true"}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gradcrawl.store.schema import RECORD_TABLES
 from ranking.api import ShortlistQuery
-from ranking.builds import POINTER, latest_build
+from ranking.artifacts.folder import POINTER, latest_build
 from tests.ranking.web.serving import APPLICANT, client_of, every_page, listed, page_of, rebuilt
 
 PATHS = ["/", "/results", "/results.csv", "/browse", "/shortlist", "/assess", "/offers", "/compare", "/survey"]

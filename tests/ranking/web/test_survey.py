@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 from limits import RateLimitItemPerDay
 
-from ranking.survey import keeping
 from ranking.web.pages import survey
+from ranking.web.survey import storage
 from tests.ranking.web.serving import APPLICANT, client_of, page_of
 from tests.support import stored
 
@@ -108,7 +108,7 @@ def test_new_cookies_do_not_lift_the_limit_on_an_address(client, own_home, schoo
 
 
 def test_while_a_crawl_holds_the_store_the_answer_comes_back_to_be_sent_again(client, own_home, schools, monkeypatch):
-    monkeypatch.setattr(keeping, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(storage, "LOCK_WAIT_SECONDS", 0.05)
     sent = ANSWER | {"school": schools[0].unitid}
     with closing(sqlite3.connect(own_home.sample.sqlite_file)) as crawl:
         crawl.execute("BEGIN IMMEDIATE")

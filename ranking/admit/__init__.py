@@ -1,1 +1,0 @@
-"""Admission chances: score scales, the models, and what applicants ask next."""

@@ -1,0 +1,1 @@
+"""Writers and readers of a build folder."""

@@ -1,1 +1,0 @@
-"""The facts shown to applicants, each with its source and year. No value here is ever imputed."""

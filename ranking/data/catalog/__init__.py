@@ -1,0 +1,1 @@
+"""The figures about schools and programmes that applicants see."""

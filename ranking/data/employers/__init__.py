@@ -1,0 +1,1 @@
+"""Who hires graduates, and how well each employer pays and is rated."""

@@ -1,0 +1,1 @@
+"""Matches typed names to schools and fields."""

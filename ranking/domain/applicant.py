@@ -1,0 +1,174 @@
+"""One applicant: their aim, scores and record, under the names that options, columns and parameters share."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+
+from gradcrawl.errors import UserError
+from gradcrawl.records import applications
+from ranking.domain import scales
+from ranking.domain.programmes import Degree, Track
+
+Season = Literal["fall", "spring", "summer", "winter"]
+Residency = Literal["domestic", "international"]
+SPELLINGS = {"degree": applications.degree, "season": applications.season, "residency": applications.residency}
+
+
+class ApplicantError(UserError):
+    """Values that cannot be used. `problems` has one sentence for each, under its name."""
+
+    def __init__(self, problems: dict[str, str]) -> None:
+        super().__init__(" ".join(problems.values()))
+        self.problems = problems
+
+
+def within(label: str, low: float, high: float, wording: str = "") -> AfterValidator:
+    def check(value: float) -> float:
+        if not low <= value <= high:
+            raise ValueError(f"{label} must be {wording or f'from {low} to {high}'}, not {value}.")
+        return value
+
+    return AfterValidator(check)
+
+
+def _gre_section(label: str) -> AfterValidator:
+    def check(score: int) -> int:
+        if scales.is_gre_total(score):
+            raise ValueError(f"{label} {score} looks like a total. Give this section's own score, from 130 to 170.")
+        if not (130 <= score <= 170 or (200 <= score <= 800 and score % 10 == 0)):
+            raise ValueError(f"{label} must be from 130 to 170 (or 200 to 800 in tens, before 2011), not {score}.")
+        return score
+
+    return AfterValidator(check)
+
+
+def _toefl(score: float) -> float:
+    if 6 < score <= 9:
+        raise ValueError(f"TOEFL {score:g} looks like an IELTS band. TOEFL goes up to 120, or to 6 in bands.")
+    if not (1 <= score <= 300 or 310 <= score <= 677):
+        raise ValueError(
+            "TOEFL must be from 1 to 120, or a band from 1 to 6 "
+            f"(the old computer test goes to 300 and the paper test from 310 to 677), not {score:g}."
+        )
+    return score
+
+
+class Applicant(BaseModel):
+    """Only `field` is required. Build one from what a user typed with `Applicant.parse`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
+
+    field: str = Field(min_length=1, max_length=200, description="Field of study, in your own words.")
+    degree: Degree | None = Field(None, description="Degree sought; doctorate means a professional one.")
+    track: Track | None = Field(None, description="Career sought.")
+    season: Season | None = Field(None, description="Season in which study starts.")
+    year: Annotated[int, within("The year", 1990, 2100)] | None = Field(None, description="Year in which study starts.")
+
+    # The scale comes first because the check of `gpa` reads it.
+    gpa_scale: float | None = Field(None, description="What the GPA is out of: 4, 5, 10, 20 or 100.")
+    gpa: float | None = Field(None, description="Undergraduate grade average.")
+    gre_verbal: Annotated[int, _gre_section("GRE verbal")] | None = Field(None, description="GRE verbal, 130 to 170.")
+    gre_quant: Annotated[int, _gre_section("GRE quantitative")] | None = Field(
+        None, description="GRE quantitative, 130 to 170."
+    )
+    gre_writing: Annotated[float, within("GRE writing", 0, 6)] | None = Field(None, description="GRE writing, 0 to 6.")
+    gmat: Annotated[int, within("GMAT", 200, 805)] | None = Field(
+        None, description="GMAT total; one that ends in 5 is read as the Focus edition."
+    )
+    toefl: Annotated[float, AfterValidator(_toefl)] | None = Field(
+        None, description="TOEFL total, up to 120, or its band from 1 to 6."
+    )
+    ielts: Annotated[float, within("IELTS", 1, 9)] | None = Field(None, description="IELTS band, 1 to 9.")
+    english_taught: bool | None = Field(None, description="Your degree was taught in English: no test is needed.")
+
+    residency: Residency | None = Field(None, description="Domestic means a US citizen or permanent resident.")
+    state: str | None = Field(None, max_length=40, description="US state of residence, for in-state tuition.")
+    undergraduate_school: str | None = Field(None, max_length=200, description="Where you took your first degree.")
+    research_months: Annotated[int, within("Months of research", 0, 480)] | None = Field(
+        None, description="Months of research experience."
+    )
+    industry_months: Annotated[int, within("Months of work", 0, 480)] | None = Field(
+        None, description="Months of full-time work."
+    )
+    internship_months: Annotated[int, within("Months of internships", 0, 480)] | None = Field(
+        None, description="Months of internships."
+    )
+    papers: Annotated[int, within("Papers", 0, 100)] | None = Field(None, description="Papers published.")
+    honors: bool | None = Field(None, description="You graduated with honours.")
+
+    @classmethod
+    def parse(cls, values: dict[str, Any]) -> Self:
+        """An empty value counts as not given. Raises `ApplicantError`."""
+        given = {name: value for name, value in values.items() if value is not None and str(value).strip()}
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            raise ApplicantError(problems_of(error)) from None
+
+    def common_scores(self) -> dict[str, float]:
+        """The scores that the applicant gave, on today's scales. No test stands in for another here."""
+        verbal, quant = scales.gre(self.gre_verbal, self.gre_quant)
+        scores = {
+            "gpa": scales.gpa(self.gpa, self.gpa_scale)[0],
+            "gre_verbal": verbal,
+            "gre_quant": quant,
+            "gre_writing": self.gre_writing,
+            "toefl": scales.toefl(self.toefl, self.year),
+        }
+        return {name: score for name, score in scores.items() if score is not None}
+
+    @field_validator("degree", "track", "season", "residency", mode="before")
+    @classmethod
+    def _any_spelling(cls, value: Any, info: ValidationInfo) -> Any:
+        """As in a file: MS is a master's, and American is domestic."""
+        if not isinstance(value, str):
+            return value
+        return SPELLINGS.get(info.field_name or "", str.lower)(value.strip()) or value
+
+    @field_validator("gpa_scale")
+    @classmethod
+    def _known_scale(cls, scale: float | None) -> float | None:
+        if scale is not None and not 4 <= scale <= 100:
+            raise ValueError(f"The GPA scale must be from 4 to 100, such as 4, 5, 10 or 100, not {scale:g}.")
+        return scale
+
+    @field_validator("gpa")
+    @classmethod
+    def _on_its_scale(cls, gpa: float | None, info: ValidationInfo) -> float | None:
+        if gpa is None or "gpa_scale" not in info.data:  # a bad scale has its own message
+            return gpa
+        scale = info.data["gpa_scale"]
+        if scale is None and 4 < gpa <= 100:
+            raise ValueError(f"A GPA of {gpa:g} needs its scale. Give the GPA scale too: 4, 5, 10, 20 or 100.")
+        if scale == 100 and 0 < gpa <= 10:
+            raise ValueError(f"A GPA of {gpa:g} is unlikely to be out of 100. Give the scale that it is on.")
+        top = scale or 4
+        if not 1 <= gpa <= (scales.A_PLUS if top == 4 else top):
+            raise ValueError(
+                f"GPA must be from 1 to {top:g}{'' if scale else ', or to its stated scale'}, not {gpa:g}."
+            )
+        return gpa
+
+
+def problems_of(error: ValidationError) -> dict[str, str]:
+    """One sentence for each value that pydantic refused."""
+    problems: dict[str, str] = {}
+    for detail in error.errors():
+        name = str(detail["loc"][0]) if detail["loc"] else ""
+        label = name.replace("_", " ").capitalize().replace("Gre ", "GRE ").replace("Gpa", "GPA")
+        label = label.upper() if name in {"gmat", "toefl", "ielts"} else label
+        if detail["type"] == "value_error":
+            sentence = str(detail["ctx"]["error"])
+        elif detail["type"] == "missing":
+            sentence = f"{label} is required."
+        elif detail["type"] == "literal_error":
+            choices = detail["ctx"]["expected"].replace("'", "")
+            sentence = f"{label} must be {choices}."
+        elif detail["type"] in {"int_parsing", "int_from_float"}:
+            sentence = f"{label} must be a whole number."
+        elif detail["type"] in {"float_parsing", "finite_number"}:
+            sentence = f"{label} must be a number, with a point for decimals."
+        else:
+            sentence = f"{label}: {detail['msg'][0].lower()}{detail['msg'][1:]}."
+        problems.setdefault(name, sentence)
+    return problems

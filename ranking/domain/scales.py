@@ -1,0 +1,134 @@
+"""Every score on one scale: GRE sections from 130 to 170, TOEFL out of 120, and GPA out of 4.
+
+Each table holds anchor points, joined by straight lines. A value that fits no scale becomes None.
+"""
+
+from bisect import bisect_left
+
+Anchors = dict[float, float]
+
+TESTS = ("gpa", "gre_verbal", "gre_quant", "gre_writing", "toefl")
+EXPERIENCE = ("research_months", "industry_months", "internship_months", "papers", "honors")
+SCORES = (*TESTS, *EXPERIENCE)
+
+# ETS's concordance of the GRE before and after August 2011.
+OLD_VERBAL: Anchors = {
+    230: 130,
+    270: 134,
+    300: 138,
+    350: 143,
+    400: 146,
+    450: 150,
+    500: 153,
+    600: 160,
+    700: 166,
+    760: 170,
+}
+OLD_QUANT: Anchors = {
+    200: 131,
+    400: 140,
+    500: 144,
+    600: 148,
+    650: 151,
+    700: 155,
+    720: 156,
+    770: 161,
+    780: 163,
+    790: 164,
+    800: 166,
+}
+
+# ETS's comparisons with the internet test. A band stands for the middle of its range.
+TOEFL_COMPUTER: Anchors = {120: 40, 133: 45, 173: 61, 213: 80, 233: 90, 250: 100, 270: 110, 300: 120}
+TOEFL_PAPER: Anchors = {310: 9, 450: 45, 500: 61, 550: 80, 577: 90, 600: 100, 637: 110, 677: 120}
+TOEFL_BANDS: Anchors = {1: 6, 2: 28, 2.5: 38, 3: 50, 3.5: 64, 4: 78, 4.5: 90, 5: 100, 5.5: 110, 6: 117}
+IELTS: Anchors = {1: 4, 4: 28, 4.5: 33, 5: 40, 5.5: 52, 6: 69, 6.5: 86, 7: 98, 7.5: 106, 8: 112, 8.5: 116, 9: 119}
+FIRST_YEAR_OF_BANDS = 2026
+
+# GMAC's concordance of the Focus edition with the one before.
+GMAT_FOCUS: Anchors = {205: 200, 495: 520, 555: 590, 595: 650, 645: 700, 705: 750, 755: 780, 805: 800}
+
+# No publisher equates grades. These follow the usual classes of degree, and the model adjusts each scale further.
+GRADES: dict[float, Anchors] = {
+    4: {1: 1, 4: 4},
+    5: {1: 1, 3: 2.5, 4: 3.35, 4.5: 3.7, 5: 4},
+    10: {1: 1, 5: 2.2, 6: 2.7, 7: 3.1, 8: 3.5, 9: 3.85, 10: 4},
+    20: {1: 1, 10: 2.2, 12: 2.9, 14: 3.4, 16: 3.7, 18: 3.9, 20: 4},
+    100: {10: 1, 50: 2.5, 60: 2.95, 70: 3.35, 80: 3.7, 90: 3.9, 100: 4},
+}
+A_PLUS = 4.33  # many schools that grade out of 4 count an A+ above it
+QUANT_LEAD = 4  # how far quantitative usually runs above verbal, for sharing out a bare total
+
+
+def is_gre_total(score: float | None) -> bool:
+    return score is not None and 260 <= score <= 340
+
+
+def is_old_gre(score: float | None) -> bool:
+    """Beyond doubt: a score from 260 to 340 may be a total."""
+    return score is not None and 200 <= score <= 800 and score % 10 == 0 and not is_gre_total(score)
+
+
+def gre(verbal: float | None, quant: float | None) -> tuple[float | None, float | None]:
+    """Both sections. A score from 260 to 340 is a total, unless the other section is on the old scale."""
+    if is_old_gre(verbal) or is_old_gre(quant) or not (is_gre_total(verbal) or is_gre_total(quant)):
+        return _section(verbal, OLD_VERBAL), _section(quant, OLD_QUANT)
+    total, other = (quant, verbal) if is_gre_total(quant) else (verbal, quant)
+    assert total is not None
+    if other is None or not 130 <= other <= 170:
+        other = _clip_section((total + (-QUANT_LEAD if is_gre_total(quant) else QUANT_LEAD)) / 2)
+    rest = _clip_section(total - other)
+    return (other, rest) if is_gre_total(quant) else (rest, other)
+
+
+def gmat_as_gre(gmat: float | None) -> float | None:
+    """The score in each GRE section for which ETS's comparison formula predicts this GMAT total."""
+    if gmat is None or not 200 <= gmat <= 805:
+        return None
+    classic = _convert(gmat, GMAT_FOCUS) if gmat % 10 == 5 else gmat
+    return _clip_section((classic + 2080.75) / 17)
+
+
+def toefl(score: float | None, year: float | None = None) -> float | None:
+    """A small number is a band, or else an IELTS score typed in the wrong place."""
+    if score is None or not 1 <= score <= 677 or 300 < score < 310:
+        return None
+    if score <= 9:
+        is_band = score <= 6 and (year is None or year >= FIRST_YEAR_OF_BANDS)
+        return _convert(score, TOEFL_BANDS if is_band else IELTS)
+    return score if score <= 120 else _convert(score, TOEFL_COMPUTER if score <= 300 else TOEFL_PAPER)
+
+
+def ielts_as_toefl(band: float | None) -> float | None:
+    return _convert(band, IELTS) if band is not None and 1 <= band <= 9 else None
+
+
+def gpa(grade: float | None, scale: float | None) -> tuple[float | None, float | None]:
+    """The grade out of 4, and the scale in `GRADES` that it was judged on."""
+    if grade is None:
+        return None, None
+    if scale == 100 and grade <= 10:  # forms offer 100 first, and people leave it
+        scale = 10 if grade > A_PLUS else 4
+    scale = 4 if scale is None or scale <= A_PLUS else scale
+    if not 1 <= grade <= max(scale, A_PLUS):
+        return None, None
+    nearest = scale if scale in GRADES else min(GRADES, key=lambda known: max(known / scale, scale / known))
+    return _convert(grade * nearest / scale, GRADES[nearest]), nearest
+
+
+def _section(score: float | None, old: Anchors) -> float | None:
+    if score is None or 130 <= score <= 170:
+        return score
+    return _convert(score, old) if 200 <= score <= 800 and score % 10 == 0 else None
+
+
+def _clip_section(score: float) -> float:
+    return min(max(score, 130), 170)
+
+
+def _convert(value: float, anchors: Anchors) -> float:
+    points = list(anchors)
+    index = min(max(bisect_left(points, value), 1), len(points) - 1)
+    below, above = points[index - 1], points[index]
+    share = min(max((value - below) / (above - below), 0), 1)
+    return anchors[below] + share * (anchors[above] - anchors[below])

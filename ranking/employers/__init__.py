@@ -1,1 +1,0 @@
-"""Who employs graduates, and how good a place each employer is to work."""

@@ -1,0 +1,1 @@
+"""Each model has `fit` and `predict`, and reads and writes no file."""

@@ -1,0 +1,1 @@
+"""The chance of admission. Only fitting needs more than numpy."""

@@ -1,0 +1,120 @@
+"""What the models know of an application. Training, one query and a file of rows all pass through here."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ranking.data.names.field_words import field_key
+from ranking.domain import scales
+from ranking.domain.columns import Columns
+from ranking.domain.programmes import DEFAULT_DEGREE
+from ranking.domain.scales import EXPERIENCE, SCORES
+from ranking.models.admit.effects import code
+
+GIVEN = (
+    *SCORES,
+    *("gpa_scale", "gmat", "ielts", "english_taught", "residency", "undergraduate_school", "season", "year"),
+)
+LONGEST_ABBREVIATION = 3
+
+_FILLER = {"of", "and", "the", "in", "for", "at"}
+
+
+class Context(NamedTuple):
+    """All but the scores' values. Many applicants share one, so what follows from it can be kept."""
+
+    speciality: int  # the field as typed, which is often finer than its CIP series
+    season: int
+    year: int  # 0 stands for the coming season
+    college: int
+    college_kind: int
+    scale: int
+    gave: int  # which of GPA and GRE were given
+    international: float  # +½, −½, or 0 where unknown
+    graded_abroad: float
+    detailed: float  # says more than a results board asks for
+
+
+def describe(given: Mapping[str, Any], field_text: str) -> tuple[Context, list[float | None]]:
+    """The context, and `SCORES` on their common scales. `given` has every name in `GIVEN`, with None for unknown."""
+    gpa, scale = scales.gpa(given["gpa"], given["gpa_scale"])
+    verbal, quant = scales.gre(given["gre_verbal"], given["gre_quant"])
+    gmat = scales.gmat_as_gre(given["gmat"])
+    domestic = given["residency"] == "domestic"
+    english = None
+    if not (domestic or given["english_taught"]):
+        english = _better(scales.toefl(given["toefl"], given["year"]), scales.ielts_as_toefl(given["ielts"]))
+    record = [given[name] for name in EXPERIENCE]
+    college, college_kind = _college(given["undergraduate_school"] or "")
+    graded_abroad = not domestic and (scale or 0) > 5
+    context = Context(
+        speciality=_speciality(field_text),
+        season=code(given["season"] or "fall"),
+        year=int(given["year"] or 0),
+        college=college,
+        college_kind=college_kind,
+        scale=int(scale or 0),
+        gave=(gpa is not None) + 2 * (verbal is not None or quant is not None or gmat is not None),
+        international=-0.5 if domestic else 0.5 if graded_abroad or given["residency"] else 0.0,
+        graded_abroad=graded_abroad,
+        detailed=not domestic and bool(english or college or given["research_months"] is not None),
+    )
+    return context, [gpa, _better(verbal, gmat), _better(quant, gmat), given["gre_writing"], english, *record]
+
+
+def context_columns(contexts: Sequence[Context]) -> Columns:
+    return {
+        name: np.array([context[index] for context in contexts], dtype=np.uint64 if kind is int else float)
+        for index, (name, kind) in enumerate(Context.__annotations__.items())
+    }
+
+
+def programme_columns(unitids: Sequence[int] | np.ndarray, fields: Sequence[str], degrees: Sequence[str]) -> Columns:
+    return {
+        "school": np.asarray(unitids).astype(np.uint64),
+        "field": np.array([code(field) for field in fields], dtype=np.uint64),
+        "family": np.array([code(field[:2]) for field in fields], dtype=np.uint64),
+        "degree": np.array([code(degree) for degree in degrees], dtype=np.uint64),
+    }
+
+
+def table_columns(table: Mapping[str, Sequence[Any]]) -> Columns:
+    """For columns of `GIVEN`, `unitid`, `field`, `field_text` and `degree`. Scores come as a matrix, under "scores"."""
+    positions: dict[tuple[Any, ...], int] = {}
+    rows = zip(*(table[name] for name in (*GIVEN, "field_text")), strict=True)
+    order = np.array([positions.setdefault(row, len(positions)) for row in rows], dtype=np.intp)
+    described = [describe(dict(zip(GIVEN, row, strict=False)), row[-1] or "") for row in positions]
+    columns = context_columns([context for context, _ in described])
+    columns["scores"] = np.array([scores for _, scores in described], dtype=float).reshape(-1, len(SCORES))
+    fields, degrees = [each or "" for each in table["field"]], [each or DEFAULT_DEGREE for each in table["degree"]]
+    return {name: column[order] for name, column in columns.items()} | programme_columns(
+        table["unitid"], fields, degrees
+    )
+
+
+def _better(first: float | None, second: float | None) -> float | None:
+    """Of two tests that serve one purpose, an applicant sends the better."""
+    return second if first is None else first if second is None else max(first, second)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W_]+", text.casefold().replace(".", "")) if word not in _FILLER]
+
+
+@lru_cache(maxsize=2**15)
+def _speciality(text: str) -> int:
+    """An abbreviation is the field itself, however it is spelt."""
+    key = field_key(text)
+    return code(key) if len(key) > LONGEST_ABBREVIATION else 0
+
+
+@lru_cache(maxsize=2**15)
+def _college(text: str) -> tuple[int, int]:
+    """The college, and its first word, which joins campuses and spellings: "IIT" for all of those institutes."""
+    name = " ".join(_words(text))
+    name = re.sub(r"^(indian|national) institute technology", lambda found: f"{found[1][0]}it", name)
+    name = re.sub(r"\buniv(ersity)?\b", "", name).strip() or name
+    return (code("".join(name.split())), code(name.split()[0])) if name else (0, 0)

@@ -1,0 +1,158 @@
+"""The default model's terms, each with the standard deviation of its normal prior, in logits.
+
+The priors were chosen on other applicants and on seasons before the last. `abroad` marks applicants like those of the
+profile sites, graded abroad, and `home` the rest; `lately` and `this_decade` fade from 1 with a report's age.
+"""
+
+PROGRAMME_TERM = "school field degree"
+
+BASE = {
+    "": 1.0,
+    "degree": 0.7,
+    "season degree": 0.3,
+    "family degree": 0.4,
+    "field": 0.5,
+    "field degree": 0.17,
+    "school": 0.3,
+    "school degree": 0.3,
+    "school family": 0.18,
+    "school family degree": 0.13,
+    "school field": 0.18,
+    "school field degree": 0.22,
+    # What places a programme that has few reports or none.
+    "| selectivity": 0.5,
+    "degree | selectivity": 0.1,
+    "field degree | selectivity": 0.1,
+    "| log_reports": 0.07,
+    "degree | log_reports": 0.05,
+    "degree | demand": 0.07,
+    "degree | demand selectivity": 0.1,
+    "degree | size": 0.15,
+    "field degree | size": 0.15,
+    "degree | international": 0.5,
+    "degree | international selectivity": 0.15,
+    "field degree | international": 0.2,
+    "school degree | international": 0.1,
+    "school field degree | international": 0.35,
+    # Drift, and each season's own luck.
+    "degree | lately": 0.3,
+    "degree | lately selectivity": 0.2,
+    "degree | lately demand": 0.1,
+    "degree | lately size": 0.15,
+    "family degree | lately": 0.25,
+    "field degree | lately": 0.25,
+    "field degree | lately international": 0.15,
+    "school degree | lately": 0.18,
+    "school family | lately": 0.2,
+    "school field degree | lately": 0.4,
+    "school degree | this_decade": 0.18,
+    "school field degree | this_decade": 0.22,
+    "year degree | home": 0.15,
+    "year field degree | home": 0.25,
+    "year school field degree | home": 0.43,
+    # Applicants graded abroad.
+    "scale | abroad": 0.4,
+    "degree | abroad selectivity": 0.25,
+    "field | abroad": 0.15,
+    "school | abroad": 0.4,
+    "school family | abroad": 0.3,
+    "school field | abroad": 0.5,
+    "school season | abroad": 0.4,
+    "school scale | abroad": 0.2,
+    "school field | abroad trend": 0.35,
+    "year | abroad": 0.4,
+    "year season school | abroad": 0.4,
+    "year school field | abroad": 0.38,
+    "college scale | has_college": 0.32,
+    "college_kind | has_college": 0.16,
+    "college_kind | has_college selectivity": 0.12,
+    "college_kind school | has_college": 0.18,
+}
+
+# Part of `reported_chance`, and no part of `chance`.
+REPORTING = {
+    # People post their scores more readily after an offer, and each kind of site hears of its own share of rejections.
+    "gave | home": 0.3,
+    "gave | home lately": 0.1,
+    "gave field degree | home": 0.1,
+    "degree | abroad": 0.5,
+    "gave | abroad": 0.7,
+    "gave | abroad selectivity": 0.3,
+    # A chance is for the whole programme, as an official rate is, and must not turn on how its field is worded.
+    "speciality | specialised": 0.33,
+    "speciality degree | specialised": 0.1,
+    "school speciality degree | specialised": 0.17,
+    "speciality degree | specialised selectivity": 0.12,
+    "school speciality | specialised abroad": 0.35,
+}
+
+# How much each score counts, on a log scale, so that it never counts against anyone.
+SLOPES = {
+    "| abroad": 0.7,
+    "scale": 0.2,
+    "degree": 0.2,
+    "family": 0.25,
+    "field degree": 0.2,
+    "school": 0.15,
+    "school | abroad": 0.45,
+    "school field | abroad": 0.32,
+    "year school | abroad": 0.2,
+    "| selectivity": 0.15,
+    "| international": 0.2,
+    "| lately": 0.2,
+}
+
+# A programme's usual scores, in standard deviations of the score.
+USUAL = {
+    "degree": 0.3,
+    "field degree": 0.4,
+    "| selectivity": 0.3,
+    "| abroad": 1.0,
+    "| this_decade": 0.5,  # grades rise, and today's applicant must be set against today's usual one
+    "school": 0.1,
+    "school field degree": 0.15,
+    "school | abroad": 0.3,
+}
+
+# Where the usual scores start from: a mean and a standard deviation.
+TYPICAL_SCORES = {
+    "gpa": (3.6, 0.3),
+    "gre_verbal": (158, 7),
+    "gre_quant": (161, 6),
+    "gre_writing": (4.2, 0.8),
+    "toefl": (104, 8),
+}
+
+# Each score's curve is straight between these knots and flat beyond them.
+KNOTS = {
+    "gpa": (2.0, 2.7, 3.0, 3.2, 3.4, 3.6, 3.8, 3.9, 4.0),
+    "gre_verbal": (130, 140, 145, 150, 155, 160, 165, 170),
+    "gre_quant": (130, 145, 150, 155, 159, 163, 166, 170),
+    "gre_writing": (1, 2.5, 3, 3.5, 4, 5, 6),
+    "toefl": (50, 80, 90, 100, 105, 110, 120),
+    "research_months": (0, 6, 18, 48),
+    "industry_months": (0, 12, 30, 72),
+    "internship_months": (0, 3, 12),
+    "papers": (0, 1, 3, 10),
+    "honors": (0, 1),
+}
+
+# The shift from a reported logit to an official one, beyond the national figure. Schools in one field differ less in
+# their official rates than in their reported ones, which the slope on `placing` allows for. That holds less among
+# the schools that are `harder` than the field's average. What only a school's `own` reports show is partly who
+# chose to report.
+SHIFT = {
+    "": 0.25,
+    "degree": 0.25,
+    "family degree": 0.2,
+    "field degree": 0.3,
+    "| placing": 0.15,
+    "| harder": 0.2,
+    "| own": 0.3,
+    "| selectivity": 0.1,
+    "| log_reports": 0.1,
+    "field degree | placing": 0.08,
+    "school": 0.12,
+    "school family degree": 0.25,
+    PROGRAMME_TERM: 0.55,
+}

@@ -1,0 +1,43 @@
+"""The reports that models learn from."""
+
+from datetime import date
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ranking.domain.columns import Columns
+from ranking.domain.programmes import DEFAULT_DEGREE
+from ranking.models.admit.inputs import GIVEN, table_columns
+
+FULL_SEASON = 0.1  # of the largest season's reports
+
+
+def decisions(applications: pd.DataFrame) -> pd.DataFrame:
+    """Offers and rejections at known schools, each with a degree, a year and a weight."""
+    known = applications[applications["admitted"].notna() & applications["unitid"].notna()].reset_index(drop=True)
+    posted = pd.to_datetime(known["reported_on"])
+    # Results posted from October on are for the next autumn.
+    year = known["year"].fillna(posted.dt.year + (posted.dt.month >= 10))
+    year = year.fillna(year.groupby(known["source"]).transform("median").round()).fillna(date.today().year)
+    return known.assign(
+        year=year,
+        stated_year=known["year"],
+        degree=known["degree"].fillna(DEFAULT_DEGREE),
+        weight=known.get("weight", 1.0),
+    )
+
+
+def frame_columns(frame: pd.DataFrame) -> Columns:
+    """A column of `GIVEN` that the frame lacks is unknown."""
+    names = [*GIVEN, "unitid", "field", "field_text", "degree"]
+    table: dict[str, Any] = {name: [None] * len(frame) for name in names}
+    table |= {name: frame[name].to_numpy(object, na_value=None).tolist() for name in names if name in frame}
+    return table_columns(table) | {
+        name: frame[name].to_numpy(float) for name in ("admitted", "weight") if name in frame
+    }
+
+
+def full_seasons(years: np.ndarray) -> list[int]:
+    distinct, counts = np.unique(years, return_counts=True)
+    return distinct[counts >= FULL_SEASON * counts.max(initial=0)].tolist()

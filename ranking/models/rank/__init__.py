@@ -1,0 +1,1 @@
+"""The published ranker, and what all rankers share."""

@@ -1,0 +1,114 @@
+"""LambdaMART: boosted trees that follow the gradient of nDCG."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import lightgbm
+import numpy as np
+import pandas as pd
+from scipy.optimize import nnls
+
+from ranking.features.registry import FEATURES
+from ranking.models.rank.base import Ranker, RankingDataset
+from ranking.models.rank.boosting import REPEATABLE, matrix
+
+CONFIRMED = 3.5  # standard errors of a correlation with the grades
+BASE_PENALTY = 30
+
+
+@dataclass
+class LambdaMart(Ranker):
+    """The trees correct a linear base model, since trees grown from nothing fit the noise in graduates' pay.
+
+    A feature is held to its expected direction where the grades confirm it, so more research lowers no school.
+    """
+
+    summary = "Ordered by where graduates go and what they earn, with LambdaMART's prediction where little is known."
+    grid = {"trees": [50, 80], "learning_rate": [0.03, 0.05], "leaves": [7, 15]}
+
+    trees: int = 80
+    learning_rate: float = 0.03
+    leaves: int = 15
+    leaf_size: int = 100
+    feature_share: float = 0.4
+
+    def fit(self, train: pd.DataFrame, data: RankingDataset) -> Self:
+        self.features = data.features
+        values = train[[*self.features, "grade"]].astype(float)
+        deviations = (values - values.groupby(train["query"]).transform("mean")).to_numpy()
+        directions = _confirmed_directions(deviations[:, :-1], deviations[:, -1], self.features)
+        self.base = _base_weights(deviations[:, :-1] * directions, deviations[:, -1]) * directions
+        parameters = REPEATABLE | {
+            "objective": "lambdarank",
+            "learning_rate": self.learning_rate,
+            "num_leaves": self.leaves,
+            "min_data_in_leaf": min(self.leaf_size, max(len(train) // 20, 1)),
+            "feature_fraction": self.feature_share,
+            "monotone_constraints": directions.tolist(),
+            "bagging_fraction": 0.6,
+            "bagging_freq": 1,
+            "lambda_l2": 1.0,
+            "seed": data.seed,
+        }
+        sizes = train.groupby("query", sort=False).size().to_numpy()
+        inputs = matrix(train, self.features)
+        rows = lightgbm.Dataset(inputs, train["grade"].to_numpy(), group=sizes, init_score=inputs @ self.base)
+        self.booster = lightgbm.train(parameters, rows, self.trees)
+        self.spreads = deviations[:, :-1].std(axis=0)
+        self.tree_spread = float(np.std(self.booster.predict(inputs, num_threads=1)))
+        return self
+
+    def predict(self, examples: pd.DataFrame) -> np.ndarray:
+        inputs = matrix(examples, self.features)
+        return inputs @ self.base + self.booster.predict(inputs, num_threads=1)
+
+    def importance(self) -> pd.Series:
+        """How far each feature moves scores: its splits' share of the trees' spread, and its spread in the base."""
+        gain = self.booster.feature_importance("gain")
+        base = np.abs(self.base) * self.spreads
+        return pd.Series(gain / (gain.sum() + 1e-12) * self.tree_spread + base, self.features)
+
+    def contributions(self, examples: pd.DataFrame, topics: list[str]) -> np.ndarray:
+        """Each row's score, less a constant, shared among `topics`.
+
+        A split's change in the expected score is credited to its feature's topic (Saabas's method). It adds up
+        exactly, as TreeSHAP does, and needs one look-up a tree. A split on the query tells no schools apart, and only
+        changes what the split above it is worth, so it is credited to that one.
+        """
+        columns = [{topic: i for i, topic in enumerate(topics)}.get(FEATURES[name].topic) for name in self.features]
+        inputs = matrix(examples, self.features)
+        leaves = np.asarray(self.booster.predict(inputs, pred_leaf=True, num_threads=1))
+        belongs = np.array([[column == topic for topic in range(len(topics))] for column in columns])
+        total = (inputs @ (belongs * self.base[:, np.newaxis])).astype(np.float32)
+        for tree in self.booster.dump_model()["tree_info"]:
+            credits = np.zeros((tree["num_leaves"], len(topics)), np.float32)
+            _credit_leaves(tree["tree_structure"], np.zeros(len(topics)), columns, 0, credits)
+            total += credits.take(leaves[:, tree["tree_index"]], axis=0)
+        return total
+
+
+def _confirmed_directions(values: np.ndarray, grades: np.ndarray, features: list[str]) -> np.ndarray:
+    """An unconfirmed direction is left free. Imposed, it would order schools well even on meaningless grades."""
+    standard_errors = grades @ values / (grades.std() * np.linalg.norm(values, axis=0) + 1e-9)
+    expected = np.array([FEATURES[name].direction for name in features])
+    return np.where(expected * standard_errors > CONFIRMED, expected, 0)
+
+
+def _base_weights(values: np.ndarray, grades: np.ndarray) -> np.ndarray:
+    """Ridge regression with no negative weight, solved on the Cholesky root of its normal equations."""
+    root = np.linalg.cholesky(values.T @ values + BASE_PENALTY * np.eye(values.shape[1]))
+    return nnls(root.T, np.linalg.solve(root, values.T @ grades))[0]
+
+
+def _credit_leaves(
+    node: dict[str, Any], path: np.ndarray, columns: list[int | None], above: int, credits: np.ndarray
+) -> None:
+    if "split_feature" not in node:
+        credits[node.get("leaf_index", 0)] = path
+        return
+    column = columns[node["split_feature"]]
+    column = above if column is None else column
+    for child in node["left_child"], node["right_child"]:
+        step = path.copy()
+        step[column] += child.get("leaf_value", child.get("internal_value")) - node["internal_value"]
+        _credit_leaves(child, step, columns, column, credits)

@@ -1,1 +1,0 @@
-"""The rankers, their labels, and the rankings that they publish."""

@@ -1,0 +1,1 @@
+"""Pages and files that are read away from the site."""

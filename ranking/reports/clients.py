@@ -1,0 +1,119 @@
+"""For advisers: a dated, printable shortlist for each row of a table of applicants."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from gradcrawl.errors import UserError
+from gradcrawl.records.numbers import number
+from gradcrawl.records.values import text
+from gradcrawl.tables.aliases import APPLICANT, header_aliases
+from gradcrawl.tables.reader import read_file
+from ranking import wording
+from ranking.api import ApplicantError, GradRanking, ShortlistQuery
+from ranking.domain.query import RECORD
+
+MAX_CLIENTS = 1000
+COLUMNS = {name: APPLICANT.get(name, []) for name in ShortlistQuery.model_fields} | header_aliases(
+    client="name, client name, full name, student, student name, applicant, applicant name, id",
+    max_tuition="maximum tuition",
+    max_cost="maximum cost, budget",
+    min_salary="minimum salary",
+    weight="weights",
+    speciality="specialty, specialization, specialisation",
+    size="applications, number of applications",
+)
+NUMBERS = [*(name for name in RECORD if name != "honors"), "gpa_scale", "credits", "years", "size"]
+CLEANERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(NUMBERS, partial(number, small=True)),
+    **dict.fromkeys(("min_chance", "max_chance"), lambda cell: cell.replace(",", ".")),
+}
+AMOUNTS = ("max_tuition", "max_cost", "min_salary", "present_pay", "fee_budget")
+
+
+@dataclass(frozen=True)
+class Report:
+    client: str
+    path: Path | None = None
+    problem: str | None = None
+
+
+def write_reports(
+    api: GradRanking, table: Path, folder: Path, defaults: dict[str, Any], tell: Callable[[str], None]
+) -> Iterator[Report]:
+    """`defaults` fill empty cells. A row that cannot be used is named, and the others still get their reports."""
+    rows = read_file(table, COLUMNS, [] if "field" in defaults else ["field"], amounts=AMOUNTS)
+    if not 1 <= rows.size <= MAX_CLIENTS:
+        raise UserError(f"{table} has {rows.size:,} applicants. Give from 1 to {MAX_CLIENTS:,}.")
+    if unread := [header for at, header in enumerate(rows.header) if header and at not in rows.table.places.values()]:
+        tell(f"These columns are not used: {', '.join(map(repr, unread))}.")
+    templates = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
+    template, today = templates.get_template("client.html"), date.today()
+    for index in range(rows.size):
+        cells = {name: column[index] for name, column in rows.columns.items() if text(column[index])}
+        client = text(cells.pop("client", "")) or f"Applicant {index + 1}"
+        try:
+            query = ShortlistQuery.parse(defaults | _as_typed(cells))
+            plan = api.shortlist(query)
+        except ApplicantError as error:
+            yield Report(client, problem=f"{rows.where(index)}: {error}")
+            continue
+        page = template.render(client=client, today=today, profile=_profile(query), plan=plan, wording=wording)
+        yield Report(client, _save(page, folder, f"{today}-{_slug(client) or index + 1}"))
+
+
+def _as_typed(cells: dict[str, str]) -> dict[str, Any]:
+    """Reads a spreadsheet's numbers, such as `3,6`. A cell that makes no sense is left to be refused."""
+    values: dict[str, Any] = dict(cells)
+    for name, cell in cells.items():
+        if (clean := CLEANERS.get(name)) and (value := clean(cell)) is not None:
+            values[name] = value
+    if year := re.search(r"\b20\d\d\b", cells.get("season", "")):
+        values.setdefault("year", year[0])
+    return values
+
+
+def _profile(query: ShortlistQuery) -> dict[str, str]:
+    """What the plan rests on, as label and text."""
+    stated = query.model_dump(exclude_defaults=True, exclude={"field", "degree", "track", "limit", "page"})
+    return {_label(name): wording.dollars(value) if name in AMOUNTS else _text(value) for name, value in stated.items()}
+
+
+def _label(name: str) -> str:
+    return re.sub(
+        r"(?i)\b(gpa|gre|gmat|toefl|ielts)\b", lambda word: word[0].upper(), name.replace("_", " ").capitalize()
+    )
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {weight:g}" for name, weight in value.items())
+    return "; ".join(value) if isinstance(value, tuple) else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _slug(name: str) -> str:
+    """In ASCII, which every file system and locale takes."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:50]
+
+
+def _save(page: str, folder: Path, stem: str) -> Path:
+    """Never over another report: two clients can share a name."""
+    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}.html" for copy in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(path for path in paths if not path.exists())
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise UserError(f"Cannot write to {folder}: {error.strerror}.") from None
+    return path

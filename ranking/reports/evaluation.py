@@ -1,0 +1,113 @@
+"""A build's held-out figures as tables, for `gradrank evaluate` and the build report."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from ranking.domain.query import DEFAULT_RANKER
+
+Figures = Mapping[str, Any]
+
+ADMIT_COLUMNS = {
+    "decisions": "Decisions",
+    "auc": "AUC",
+    "brier": "Brier",
+    "error": "Error",
+    "calibration_error": "Calibration",
+}
+CORRECTION_COLUMNS = {
+    "programs": "Programmes",
+    "official": "Official",
+    "reported": "Reported",
+    "chance": "Corrected",
+    "error": "Mean error",
+}
+
+
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def admit_tables(admit: Figures) -> list[Table]:
+    return [table for table in _admit_tables(admit) if table.rows]
+
+
+def ranker_tables(rankers: Figures) -> list[Table]:
+    return [table for table in _ranker_tables(rankers) if table.rows]
+
+
+def _admit_tables(admit: Figures) -> Iterator[Table]:
+    models = admit["evaluation"]
+    year = models["default"]["later_season"]["year"]
+    splits = {"applicants": "held-out applicants", "later_season": f"a later season ({year})"}
+    for split, words in splits.items():
+        measured = {name: model[split] for name, model in models.items() if model[split]["decisions"]}
+        yield _table(f"Admission on {words}", "Model", measured, ADMIT_COLUMNS)
+    for split, words in splits.items():
+        groups = {
+            f"{kind}: {label}": figures
+            for kind, labels in models["default"][split]["by"].items()
+            for label, figures in labels.items()
+        }
+        yield _table(f"The default model on {words}, by group", "Group", groups, ADMIT_COLUMNS)
+    protocol = models["paper"]["protocol"]
+    tests = {"all reports": protocol, "full profiles": protocol["profiles"]}
+    tests = {name: figures for name, figures in tests.items() if figures["decisions"]}
+    yield _table("The paper's classifier under its 80/10/10 protocol", "Test set", tests, ADMIT_COLUMNS)
+    yield _table(
+        "Chances against official rates, each field left out", "Group", admit["correction"], CORRECTION_COLUMNS
+    )
+    columns = {
+        "applicants": "Applicants",
+        "observed": "Happened",
+        "predicted": "Predicted",
+        "independent": "If independent",
+    }
+    offers = {"three or more decisions": admit["any_offer"]} if admit["any_offer"]["applicants"] else {}
+    yield _table("At least one offer", "Held out", offers, columns)
+
+
+def _ranker_tables(rankers: Figures) -> Iterator[Table]:
+    models = {
+        name: each | ({"lambdamart_lead": None} if name == DEFAULT_RANKER else {})
+        for name, each in rankers["models"].items()
+    }
+    baselines = {
+        name.replace("_", " ") + (f" ({each['feature']})" if "feature" in each else ""): each
+        for name, each in rankers.get("baselines", {}).items()
+    }
+    columns = {"ndcg@10": "nDCG@10", "pairwise_accuracy": "Pairwise", "lambdamart_lead": "LambdaMART's lead (95%)"}
+    yield _table("Rankers on held-out schools", "Ranker", models | baselines, columns)
+    cohorts = {DEFAULT_RANKER: rankers["later_cohorts"]} if rankers.get("later_cohorts") else {}
+    columns = {
+        "queries": "Queries",
+        "ndcg@10": "nDCG@10",
+        "random": "Random",
+        "lead_over_best_feature": "Lead over best feature",
+    }
+    yield _table("Later graduates of held-out schools", "Ranker", cohorts, columns)
+    study = {name: value for model in models.values() for name, value in model["study"].items()}
+    curve = {f"{each['applications']:,}": each["pairwise_accuracy"] for each in study.get("popularity_curve", [])}
+    for title, header, figures in (
+        ("fRank by feature group, and PageRank", ["Features", "Pairwise"], study.get("static_pairwise_accuracy")),
+        ("fRank on popularity alone, by amount of data", ["Applications", "Pairwise"], curve),
+        ("Popularity of unseen programmes", ["Order", "nDCG@10 (95%)"], study.get("popularity_ndcg@10")),
+        (
+            "Where later applicants applied and got in",
+            ["Order", "nDCG@10 (95%)"],
+            study.get("later_applicants_ndcg@10"),
+        ),
+    ):
+        yield Table(title, header, [[name, _cell(value)] for name, value in (figures or {}).items()])
+
+
+def _table(title: str, heading: str, rows: Mapping[str, Figures], columns: Mapping[str, str]) -> Table:
+    cells = [[name, *(_cell(figures.get(column)) for column in columns)] for name, figures in rows.items()]
+    return Table(title, [heading, *columns.values()], cells)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{value['mean']:.3f} ({value['low']:.3f} to {value['high']:.3f})"
+    return "–" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.3f}"

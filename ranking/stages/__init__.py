@@ -1,0 +1,1 @@
+"""The stages of a build: the only code that fits models for serving."""

@@ -1,0 +1,95 @@
+"""A page's state is its address, so every page can be shared and the server remembers no one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar, get_origin
+from urllib.parse import urlencode
+
+from fastapi import Request
+
+from ranking.api import ShortlistQuery
+from ranking.domain.applicant import Applicant
+from ranking.domain.query import RECORD
+
+Model = TypeVar("Model", bound=Applicant)
+
+REPEATABLE = {
+    name for name, field in ShortlistQuery.model_fields.items() if get_origin(field.annotation) in (tuple, dict)
+}
+CARRIED = [name for name in ShortlistQuery.model_fields if name not in ("page", "limit")]  # from page to page
+DEFAULT_WEIGHTS = {name: f"{weight:g}" for name, weight in ShortlistQuery.model_construct().weights.items()}
+
+
+@dataclass(frozen=True)
+class QueryString:
+    """What was typed, under each name, with the blanks left out."""
+
+    values: dict[str, list[str]]
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        return cls.from_pairs(request.query_params.multi_items())
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[tuple[str, Any]]) -> Self:
+        values: dict[str, list[str]] = {}
+        for name, value in pairs:
+            if not isinstance(value, str) or not value.strip():
+                continue
+            # A slider cannot send NAME=NUMBER, so each has a name of its own.
+            if (criterion := name.removeprefix("weight_")) != name:
+                if value == DEFAULT_WEIGHTS.get(criterion):
+                    continue
+                name, value = "weight", f"{criterion}={value}"
+            values.setdefault(name, []).append(value)
+        return cls(values)
+
+    def one(self, name: str) -> str:
+        return self.values.get(name, [""])[-1]
+
+    def each(self, name: str) -> list[str]:
+        return list(dict.fromkeys(self.values.get(name, [])))
+
+    @property
+    def has_record(self) -> bool:
+        return any(name in self.values for name in RECORD)
+
+    @property
+    def is_international(self) -> bool:
+        return self.one("residency").lower() == "international"
+
+    def weight(self, criterion: str) -> str:
+        typed = dict(part.partition("=")[::2] for part in ",".join(self.each("weight")).lower().split(","))
+        return typed.get(criterion, DEFAULT_WEIGHTS[criterion])
+
+    def typed(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: self.values[name] if name in REPEATABLE else self.values[name][-1] for name in names}
+
+    def parse(self, model: type[Model], **fixed: Any) -> Model:
+        """A page has parameters of its own, and shared links gain others, so unknown names are passed over."""
+        return model.parse(self.typed(name for name in self.values if name in model.model_fields) | fixed)
+
+    def changed(self, /, **changes: Any) -> "QueryString":
+        """A change is a value, a list of them, or None to remove the name."""
+        pairs = [(name, value) for name, values in self.values.items() if name not in changes for value in values]
+        for name, change in changes.items():
+            pairs += [(name, str(value)) for value in (change if isinstance(change, list) else [change]) if value]
+        return self.from_pairs(pairs)
+
+    def carried(self, *without: str) -> list[tuple[str, str]]:
+        return [(name, value) for name in CARRIED if name not in without for value in self.each(name)]
+
+    def own_list(self) -> dict[str, list[str]]:
+        """The schools that the visitor named, and their scholarships."""
+        return {name: values for name, values in self.values.items() if name == "school" or name.startswith("award_")}
+
+    def link(self, path: str, /, **changes: Any) -> str:
+        """The address of another page for the same applicant."""
+        query = urlencode(self.from_pairs(self.carried()).changed(**changes).values, doseq=True)
+        return f"{path}?{query}" if query else path
+
+    def plus(self, name: str, value: object) -> list[str]:
+        return [*self.minus(name, value), str(value)]
+
+    def minus(self, name: str, value: object) -> list[str]:
+        return [other for other in self.each(name) if other != str(value)]

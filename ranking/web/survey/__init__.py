@@ -1,0 +1,1 @@
+"""What visitors choose to report."""

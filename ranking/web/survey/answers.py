@@ -1,0 +1,97 @@
+"""What a visitor reports, and the records that it becomes."""
+
+import json
+from datetime import date
+from typing import Any, Literal
+
+from pydantic import Field, field_validator
+
+from ranking.domain.answers import Aim, School
+from ranking.domain.applicant import Applicant
+from ranking.domain.programmes import Degree
+from ranking.domain.query import Profile
+
+Outcome = Literal["applied", "waitlisted", "rejected", "admitted", "enrolled"]
+
+YEARS_BACK = 5
+DECISIONS = {"waitlisted": "waitlisted", "rejected": "rejected", "admitted": "accepted", "enrolled": "accepted"}
+STEPS = {"admitted": ("applied", "admitted"), "enrolled": ("applied", "admitted", "enrolled")}
+# Numbers and fixed choices alone, so nothing that a visitor words can reach the store.
+STORED = Applicant.model_fields.keys() - {"field", "degree", "track", "state", "undergraduate_school", "english_taught"}
+SHOWN = ("place", "score", "match", "chance", "chance_low", "chance_high", "reports", "tuition", "salary", "debt")
+
+
+def open_years() -> range:
+    return range(date.today().year + 1, date.today().year - YEARS_BACK - 1, -1)
+
+
+class SurveyAnswer(Profile):
+    """One application and how it went."""
+
+    school: str = Field(max_length=200)
+    degree: Degree  # a guess would file the answer under the wrong programme
+    outcome: Outcome
+    year: int
+    decided_on: date | None = None
+    funded: bool | None = None
+    consent: bool = Field(False, validate_default=True)
+
+    @field_validator("year")
+    @classmethod
+    def _recent(cls, year: int) -> int:
+        if year not in (years := open_years()):
+            raise ValueError(f"The year must be from {years[-1]} to {years[0]}.")
+        return year
+
+    @field_validator("decided_on")
+    @classmethod
+    def _past(cls, day: date | None) -> date | None:
+        # A day's grace, since the visitor's today can be the server's tomorrow.
+        if day and ((day - date.today()).days > 1 or day.year < open_years()[-1] - 1):
+            raise ValueError(f"The date of the decision must be within the last {YEARS_BACK} years.")
+        return day
+
+    @field_validator("consent")
+    @classmethod
+    def _given(cls, consent: bool) -> bool:
+        if not consent:
+            raise ValueError("Nothing is stored without your consent. Tick the box to give it.")
+        return consent
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return STEPS.get(self.outcome, ("applied",))
+
+
+def application_records(answer: SurveyAnswer, aim: Aim, school: School, visitor: str) -> list[dict[str, Any]]:
+    """None while there is no decision. A visitor's later answer for a school replaces that of the same day."""
+    if answer.outcome not in DECISIONS:
+        return []
+    today = date.today().isoformat()
+    record = answer.model_dump(mode="json", include={*STORED, "decided_on"}) | {
+        "id": f"{visitor} {school.unitid} {today}",
+        "person": visitor,
+        "school": str(school.unitid),
+        "program": aim.field,
+        "degree": aim.degree,
+        "decision": DECISIONS[answer.outcome],
+        "funded": answer.funded if "admitted" in answer.steps else None,
+        "reported_on": today,
+    }
+    return [record]
+
+
+def event_records(
+    kinds: tuple[str, ...], aim: Aim, school: School, visitor: str, rank: int | None = None
+) -> list[dict[str, Any]]:
+    """`rank` is where the school stood in the list that the visitor was reading, if they came from one."""
+    shown = {name: getattr(school, name) for name in SHOWN} | {"cost": school.cost.total, "rank": rank}
+    event = {
+        "person": visitor,
+        "day": date.today().isoformat(),
+        "unitid": school.unitid,
+        "field": aim.field,
+        "degree": aim.degree,
+        "shown": json.dumps({name: value for name, value in shown.items() if value is not None}),
+    }
+    return [event | {"kind": kind} for kind in kinds]

@@ -1,0 +1,27 @@
+from types import SimpleNamespace
+
+import pytest
+
+from ranking.artifacts.reports import Reports
+from ranking.models.admit.chances import Chances
+from ranking.stages.admit import build_admit
+from tests.ranking.models.admit import world
+
+
+@pytest.fixture(scope="session")
+def build_world(tmp_path_factory):
+    """Builds the made-up world, with any of its tables replaced."""
+
+    def build(**tables):
+        folder = tmp_path_factory.mktemp("build")
+        figures = build_admit(world.dataset(**tables), world.FEATURES, folder)
+        return SimpleNamespace(
+            folder=folder, figures=figures, chances=Chances.load(folder), reports=Reports.load(folder)
+        )
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def built(build_world):
+    return build_world()

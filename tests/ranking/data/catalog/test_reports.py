@@ -1,0 +1,54 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from ranking.artifacts.reports import Band, Timing
+from tests.ranking.models.admit import world
+
+AIM = ("11.07", "phd")
+
+
+@pytest.fixture(scope="module")
+def reports(build_world):
+    """School 100 has five offers and four rejections. School 101 has six offers, of which two went to one person."""
+    rows = pd.DataFrame(
+        {
+            "unitid": [100.0] * 9 + [101.0] * 6,
+            "admitted": [1.0] * 5 + [0.0] * 4 + [1.0] * 6,
+            "applicant": [np.nan] * 9 + [1, 1, 2, 2, 3, 4],
+            "gre_quant": [160, 162, 164, 800, 168, *[150] * 10],
+            "funded": [1, 1, 0, *[np.nan] * 12],
+            "decided_on": pd.to_datetime(["2023-12-20", "2023-12-20", "2024-01-10", *["2024-02-01"] * 12]),
+        }
+    )
+    rows = rows.assign(source="board", field=AIM[0], field_text="CS", degree=AIM[1], year=2024.0, season="fall")
+    rows["decision"] = np.where(rows["admitted"], "accepted", "rejected")
+    return build_world(applications=world.with_every_column("applications", rows)).reports
+
+
+def test_funding_is_counted_three_ways(reports):
+    funding = reports.funding(*AIM, np.array([100, 101, 102]))
+    assert [funding.funded.tolist(), funding.unfunded.tolist(), funding.unstated.tolist()] == [
+        [2, 0, 0],
+        [1, 0, 0],
+        [2, 6, 0],
+    ]
+    assert funding.share == pytest.approx([4.4 / 7, 0.6, 0.6])
+
+
+def test_a_band_needs_five_people(reports):
+    assert reports.bands(100, *AIM) == [Band("gre_quant", "accepted", 5, 162, 164, 166)]
+    assert reports.bands(101, *AIM) == []
+
+
+def test_the_calendar_runs_across_the_new_year(reports):
+    assert reports.calendar(100, *AIM) == [Timing("accepted", 5, "12-20", "01-10", "02-01", [1, 2, *[0] * 9, 2])]
+
+
+def test_admitted_and_rejected_come_from_one_period(build_world):
+    rows = world.applications().head(45).assign(unitid=100.0, field=AIM[0], degree=AIM[1])
+    rows["year"] = [2012.0] * 20 + [2024.0] * 25
+    rows["admitted"] = [1.0, 0.0] * 10 + [0.0] * 22 + [1.0] * 3
+    rows["decision"] = np.where(rows["admitted"], "accepted", "rejected")
+    bands = build_world(applications=rows).reports.bands(100, *AIM)
+    assert [band.people for band in bands if band.score == "gpa"] == [13, 32]

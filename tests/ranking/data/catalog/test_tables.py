@@ -1,0 +1,166 @@
+import json
+from dataclasses import fields
+
+import pandas as pd
+import pytest
+
+from gradcrawl.store.schema import metadata
+from ranking.artifacts.catalog import Catalog
+from ranking.data.catalog.earnings import graduate_outcomes
+from ranking.data.dataset import Dataset
+from ranking.stages.catalog import build_catalog
+
+STATE, TECH, ONLINE, IVY = 1, 2, 3, 4
+MEASURES = {
+    STATE: {
+        "TUITION6": 12000, "TUITION7": 27000, "HRCHG6": 500, "HRCHG7": 1125, "CHG7AY3": 14000, "ISPROF9": 40000,
+        "OSPROF9": 55000, "PCGDEEXC": 10, "EFGRAD": 9000, "APPLCN": 50000, "GBA6RTT": 90,
+    },
+    TECH: {"TUITION6": 60000, "TUITION7": 60000, "HRCHG7": 930, "CHG5AY3": 19000, "PCGDEEXC": 70, "EFGRAD": 28000},
+    ONLINE: {"TUITION6": 700, "TUITION7": 700, "HRCHG6": 700, "HRCHG7": 700, "PCGDEEXC": 96, "EFGRAD": 50000},
+    IVY: {"TUITION7": 58000, "HRCHG7": 1300, "CALSYS": 2, "PCGDEEXC": 0},
+}  # fmt: skip
+COMPLETIONS = [
+    (STATE, "11.0701", "11.07", "masters", 60),
+    (STATE, "22.0101", "22.01", "doctorate", 200),
+    (STATE, "51.3818", "51.38", "doctorate", 80),
+    (STATE, "51.3808", "51.38", "phd", 5),
+    (STATE, "45.0601", "45.06", "masters", 30),
+    (STATE, "45.0603", "45.06", "masters", 10),
+    (STATE, "45.0601", "45.06", "phd", 25),
+    (TECH, "14.1901", "14.19", "masters", 90),
+    (TECH, "22.0101", "22.01", "doctorate", 50),
+    (ONLINE, "11.0701", "11.07", "masters", 900),
+    (IVY, "45.0603", "45.06", "masters", 20),
+    (IVY, "45.0603", "45.06", "phd", 22),
+]
+OUTCOMES = [
+    (STATE, "11.01", "11.07", 5, 50, 110000, None),
+    (STATE, "11.07", "11.07", 5, 10, 90000, 150000),
+    (STATE, "11.07", "11.07", 3, 400, 70000, 99000),
+    (STATE, "51.38", "51.38", 6, 85, 125000, None),
+]
+
+
+def table(name, rows=(), columns=()):
+    return pd.DataFrame(rows, columns=list(columns)).reindex(
+        columns=list(dict.fromkeys([*columns, *metadata.tables[name].c.keys(), "unitid", "field"]))
+    )
+
+
+def dataset(measures=MEASURES, distance=()):
+    completions = table("completions", COMPLETIONS, ["unitid", "cip", "field", "degree", "degrees"]).assign(year=2024)
+    statistics = [(unitid, None, 2023, json.dumps(values)) for unitid, values in measures.items()]
+    statistics += [(unitid, cip, 2023, json.dumps(values)) for unitid, cip, values in distance]
+    reports = [(IVY, "45.06", "phd")] * 130 + [(STATE, "45.06", "phd")] * 100 + [(STATE, "45.06", "masters")] * 15
+    frames = {
+        "schools": table("institutions", [(each, f"School {each}") for each in MEASURES], ["unitid", "name"]).set_index(
+            "unitid"
+        ),
+        "programmes": completions.groupby(["unitid", "field", "degree"], as_index=False)["degrees"]
+        .sum()
+        .assign(filed_under=lambda programmes: programmes["field"]),
+        "completions": completions,
+        "applications": table("applications", reports, ["unitid", "field", "degree"]),
+        "school_statistics": table("school_statistics", statistics, ["unitid", "field", "year", "measures"]),
+        "program_outcomes": table(
+            "program_outcomes", OUTCOMES, ["unitid", "cip", "field", "level", "awards", "earnings_1yr", "earnings_4yr"]
+        ),
+        "cip_codes": table("cip_codes", [("11.0701", "Computer Science.")], ["cip", "title"]),
+    }
+    return Dataset(**dict.fromkeys((each.name for each in fields(Dataset)), pd.DataFrame()) | frames)
+
+
+def build(home, folder, **changes):
+    figures = build_catalog(dataset(**changes), home, folder)
+    return pd.DataFrame(Catalog(folder).programmes).set_index(["unitid", "field", "degree"]), figures
+
+
+@pytest.fixture
+def programmes(home, tmp_path):
+    return build(home, tmp_path)[0]
+
+
+def test_law_has_its_own_tuition_or_none(programmes):
+    assert programmes.loc[(STATE, "22.01", "doctorate"), ["tuition_in_state", "tuition_out_of_state"]].tolist() == [
+        40000,
+        55000,
+    ]
+    assert pd.isna(programmes.loc[(TECH, "22.01", "doctorate"), "tuition_out_of_state"])
+    assert programmes.loc[(STATE, "51.38", "doctorate"), "tuition_out_of_state"] == 27000
+
+
+def test_a_charge_by_the_credit_is_used_only_where_it_adds_up(programmes):
+    credit = programmes["credit_out_of_state"]
+    assert credit[STATE, "11.07", "masters"] == 1125
+    assert pd.isna(credit[TECH, "14.19", "masters"])  # 64 of its units make a year
+    assert credit[IVY, "45.06", "masters"] == 1950  # three quarter credits are two semester credits
+
+
+def test_one_credit_filed_as_a_years_tuition_is_unknown(programmes):
+    row = programmes.loc[ONLINE, "11.07", "masters"]
+    assert pd.isna(row["tuition_out_of_state"])
+    assert row["credit_out_of_state"] == 700
+
+
+def test_a_salary_is_a_published_median_of_the_right_degree(programmes):
+    assert programmes.loc[(STATE, "11.07", "masters"), ["salary_1yr", "salary_4yr"]].tolist() == [110000, 150000]
+    assert programmes.loc[(STATE, "51.38", "doctorate"), "salary_1yr"] == 125000
+    assert programmes["salary_1yr"].count() == 2
+
+
+def test_an_mbas_salary_is_not_that_of_an_analytics_degree():
+    index = pd.MultiIndex.from_tuples([(1, "52.02", "mba"), (2, "52.02", "mba")], names=["unitid", "field", "degree"])
+    rows = [(1, "52.13", 900, 117_000), (1, "52.02", 500, 252_000), (2, "52.13", 300, 180_000)]
+    outcomes = table("program_outcomes", rows, ["unitid", "cip", "awards", "earnings_1yr"]).assign(
+        field="52.02", level=5
+    )
+    pay = graduate_outcomes(pd.DataFrame({"degrees": 100}, index), outcomes)["salary_1yr"]
+    assert pay.tolist() == [252_000, 180_000]
+
+
+def test_stem_follows_the_six_digit_code(programmes):
+    stem = programmes["stem_share"]
+    assert [stem[STATE, "45.06", "masters"], stem[STATE, "45.06", "phd"], stem[TECH, "14.19", "masters"]] == [
+        0.25,
+        0,
+        1,
+    ]
+
+
+def test_a_masters_that_nobody_applies_to_is_closed(programmes):
+    assert programmes.index[programmes["closed"]].tolist() == [(IVY, "45.06", "masters")]
+
+
+def test_a_service_school_is_closed(home, tmp_path):
+    closed = build(home, tmp_path, measures={TECH: {"OBEREG": 0}, STATE: {"OBEREG": 8}})[0]["closed"]
+    assert closed[TECH].all()
+    assert not closed[STATE].any()
+
+
+def test_the_share_of_online_students_decides_the_mode(programmes):
+    modes = programmes[["campus", "online"]].fillna(-1)
+    assert modes.loc[ONLINE, "11.07", "masters"].tolist() == [0, 1]
+    assert modes.loc[TECH, "14.19", "masters"].tolist() == [1, 1]
+    assert modes.loc[STATE, "11.07", "masters"].tolist() == [1, -1]
+    assert modes.loc[IVY, "45.06", "masters"].tolist() == [1, 0]
+
+
+def test_the_table_of_distance_programmes_overrules_the_share(home, tmp_path):
+    distance = [(STATE, "11.0701", {"PMASTRDE": 0, "PMASTRDES": 1}), (ONLINE, "11.0701", {"PMASTRDE": 0})]
+    modes = build(home, tmp_path, distance=distance)[0][["campus", "online"]]
+    assert modes.loc[STATE, "11.07", "masters"].tolist() == [1, 1]
+    assert modes.loc[ONLINE, "11.07", "masters"].tolist() == [1, 0]
+
+
+def test_schools_show_nothing_filled_in_and_no_undergraduate_rate(programmes, tmp_path):
+    schools = pd.read_parquet(tmp_path / "catalog/schools.parquet").set_index("unitid")
+    assert schools["living_off_campus"].dropna().to_dict() == {STATE: 14000}
+    assert schools["living_off_campus_year"].dropna().to_dict() == {STATE: 2023}
+    assert not schools.loc[STATE].isin([50000, 90, 0.9]).any()
+
+
+def test_missing_statistics_are_named_as_gaps(home, tmp_path):
+    programmes, figures = build(home, tmp_path, measures={})
+    assert len(programmes) == 11
+    assert any("tuition" in gap for gap in figures["gaps"])

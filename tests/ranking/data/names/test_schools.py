@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ranking.data.names.school_words import school_key
+from ranking.data.names.text import data_rows, listed
+from tests.ranking.data.names.world import (
+    AMHERST,
+    BOSTON,
+    BRANCH,
+    COLLEGE,
+    EASTERN,
+    FLAGSHIP,
+    MARY,
+    MERGED,
+    SCHOOLS,
+    STATE,
+    TECH,
+)
+
+SPELLINGS = {
+    FLAGSHIP: [
+        "University of Quillmont",
+        "Univ. of Quillmont at Harrowgate",
+        "Quillmont University",
+        "Univeristy Of Quilmont",
+        "University of QuillmontÃ¢â‚¬â€œHarrowgate",
+        "Public Policy, University of Quillmont (Ferris School)",
+        "University of Quillmontmont",
+        "University of Quillm",
+        "University of Quillmont - Harrowgate (Leeds)",
+        str(FLAGSHIP),
+    ],
+    BRANCH: ["University of Quillmont, Port Selwyn", "Quillmont - Port Selwyn", "U of Quillmont (Port Selwin)"],
+    STATE: ["Quillmont State", "QSU", "Quillmont St. University", "Quillmont Sate University"],
+    EASTERN: ["Eastern Quillmont", "East Quillmont University", "Old Thistle College", str(MERGED)],
+    TECH: ["Brackenridge Tech", "Brack", "BRACKENRIDGE INST. OF TECHNOLOGY", "Brackenridge Tech / Quillmont State"],
+    COLLEGE: ["Wexcombe College", "Wexcombe University, New York", "Wexcombe University, Quillmont"],
+    MARY: ["Marisol University"],
+    AMHERST: ["UMass", "U Mass Amherst"],
+    BOSTON: ["UMass Boston", "UMassBoston"],
+    "foreign": [
+        "Oxford",
+        "University of Toronto",
+        "ETH Zürich",
+        "Wexcombe University Abu Dhabi",
+        "University of Torotno",
+    ],
+    "none": [
+        "",
+        "asdf",
+        "The U",
+        "123",
+        "Western Quillmont University",
+        "Queen Marisol University",
+        "Massachusetts College of Mime",
+        "Wexcombe University, Quillmont State University, Brackenridge Institute of Technology",
+    ],
+}
+
+
+@pytest.mark.parametrize(("text", "answer"), [(text, answer) for answer in SPELLINGS for text in SPELLINGS[answer]])
+def test_spelling(schools, text, answer):
+    assert schools.match(text) == answer
+
+
+def test_answers_keep_their_order_and_a_missing_name_is_none(schools):
+    assert schools.match_all(["QSU", None, "Oxford", float("nan"), "QSU"]) == [STATE, "none", "foreign", "none", STATE]
+
+
+def test_a_shared_name_lists_its_campuses_largest_first(schools):
+    assert schools.campuses("University of Quillmont") == [FLAGSHIP, BRANCH]
+
+
+@given(
+    st.text(max_size=400)
+    | st.lists(st.sampled_from(["university", "of", "quillmont", ",", "state", "oh"])).map(" ".join)
+)
+def test_any_text_has_an_answer(schools, text):
+    assert schools.match(text) in {"none", "foreign", *(school[0] for school in SCHOOLS)}
+
+
+@given(st.sampled_from(SCHOOLS[:7]), st.data())
+def test_one_slip_never_finds_a_school_of_another_name(schools, school, data):
+    unitid, name = school[:2]
+    at = data.draw(st.integers(0, len(name) - 1))
+    slipped = name[:at] + data.draw(st.sampled_from(["", "x", name[at] * 2])) + name[at + 1 :]
+    assert schools.match(slipped) in {unitid, "none", FLAGSHIP if unitid == BRANCH else unitid}
+
+
+@given(st.sampled_from(SCHOOLS[:7]), st.sampled_from([str.upper, str.lower, str.title]), st.sampled_from("\t\u00a0 "))
+def test_case_and_spacing_do_not_count(schools, school, case, space):
+    assert schools.match(f" {case(school[1])} ".replace(" ", space * 2)) == school[0]
+
+
+def test_no_listed_alias_names_two_schools():
+    owners = {}
+    for row in data_rows("school_aliases.csv"):
+        for alias in listed(row["aliases"]):
+            assert owners.setdefault(school_key(alias), row["unitid"]) == row["unitid"], alias

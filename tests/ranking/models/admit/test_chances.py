@@ -1,0 +1,160 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ranking.domain.applicant import Applicant
+from ranking.models.admit.default import logit_of, sigmoid
+from tests.ranking.models.admit import world
+from tests.ranking.models.admit.world import UNITIDS, UNREPORTED
+
+OLD_GRE = [score for score in range(200, 801, 10) if not 260 <= score <= 340]
+# Each is one scale of one score, from worst to best.
+LADDERS = [
+    *(
+        [{name: value} for value in values]
+        for name, values in [
+            ("gre_verbal", range(130, 171)),
+            ("gre_verbal", OLD_GRE),
+            ("gre_quant", range(130, 171)),
+            ("gre_quant", OLD_GRE),
+            ("gre_writing", np.arange(0, 6.5, 0.5)),
+            ("gmat", range(200, 801, 10)),
+            ("gmat", range(205, 806, 10)),
+            ("toefl", np.arange(1, 6.5, 0.5)),
+            ("toefl", range(10, 121)),
+            ("toefl", range(121, 301)),
+            ("toefl", range(310, 678)),
+            ("ielts", np.arange(1, 9.5, 0.5)),
+            ("research_months", range(100)),
+            ("industry_months", range(100)),
+            ("internship_months", range(100)),
+            ("papers", range(20)),
+            ("honors", [False, True]),
+        ]
+    ),
+    *(
+        [{"gpa": gpa, "gpa_scale": scale} for gpa in np.linspace(lowest, highest, 60)]
+        for lowest, highest, scale in [
+            (1, 4, None),
+            (1, 4.33, 4),
+            (1, 5, 5),
+            (1, 7, 7),
+            (1, 10, 10),
+            (1, 20, 20),
+            (11, 100, 100),
+        ]
+    ),
+]
+SITUATIONS = st.fixed_dictionaries(
+    {},
+    optional={
+        "residency": st.sampled_from(["domestic", "international"]),
+        "year": st.sampled_from([2015, 2023, 2030]),
+        "english_taught": st.booleans(),
+    },
+)
+SCORES = st.lists(st.one_of([st.sampled_from(ladder) for ladder in LADDERS]), max_size=8)
+
+
+def ask(built, field="11.07", degree="masters", unitids=UNITIDS, model="default", **values):
+    return built.chances.at(Applicant(field=world.FIELDS.get(field, "other"), **values), field, degree, unitids, model)
+
+
+@pytest.mark.parametrize("ladder", LADDERS, ids=lambda ladder: str(ladder[-1]))
+@settings(max_examples=4)
+@given(situation=SITUATIONS, scores=SCORES, degree=st.sampled_from(["masters", "phd"]))
+def test_raising_any_one_score_never_lowers_a_chance(built, ladder, situation, scores, degree):
+    others = situation | {name: value for score in scores for name, value in score.items()}
+    answers = [ask(built, degree=degree, **others | rung) for rung in ladder]
+    for figure in ("chance", "low", "high", "reported_chance"):
+        assert np.diff([getattr(answer, figure) for answer in answers], axis=0).min() >= 0
+
+
+@pytest.mark.parametrize(
+    ("weak", "strong"),
+    [({"gpa": 3.0}, {"gpa": 3.9}), ({"gmat": 550}, {"gmat": 750}), ({"ielts": 6}, {"ielts": 8}), ({}, {"papers": 2})],
+)
+def test_each_score_counts_when_it_is_the_only_one(built, weak, strong):
+    assert (ask(built, **strong).chance > ask(built, **weak).chance).all()
+
+
+def test_where_a_field_has_no_reports_a_weak_record_costs_most_at_selective_programmes(built):
+    def losses(field):
+        usual, weak = (ask(built, field, "phd", gpa=gpa) for gpa in (3.4, 2.8))
+        shown, reported = (
+            logit_of(getattr(usual, name)) - logit_of(getattr(weak, name)) for name in ("chance", "reported_chance")
+        )
+        return shown / reported
+
+    unreported, reported = losses("22.01"), losses("45.06")
+    assert unreported[0] > 2 > unreported[-1] > 1
+    assert reported.max() < 1.4
+
+
+def test_english_tests_are_left_out_for_those_taught_in_english(built):
+    assert (ask(built, toefl=60, english_taught=True).chance == ask(built, english_taught=True).chance).all()
+
+
+def test_with_no_scores_the_chance_is_the_usual_applicants(built):
+    truth = sigmoid(world.usual_logit(UNITIDS, np.array("masters")))
+    assert np.abs(ask(built).reported_chance - truth).mean() < 0.07
+
+
+def test_a_school_with_no_reports_is_placed_by_its_features_with_a_wider_range(built):
+    answer, unreported = ask(built), np.isin(UNITIDS, UNREPORTED)
+    assert (answer.reports[unreported] == 0).all()
+    assert (answer.thin == unreported).all()
+    assert np.corrcoef(answer.chance[unreported], world.PRESTIGE[unreported])[0, 1] < -0.9
+    width = logit_of(answer.high) - logit_of(answer.low)
+    assert width[unreported].min() > width[~unreported].max()
+    assert ((answer.low < answer.chance) & (answer.chance < answer.high)).all()
+
+
+def test_a_programmes_own_official_rate_sets_its_chance(built):
+    answer = ask(built, "40.08", "phd")
+    assert answer.official_rate.tolist() == world.admission_rates()["rate"][: len(UNITIDS)].tolist()
+    assert (answer.official_year == 2023).all()
+    assert np.abs(answer.chance - answer.official_rate).max() < 0.02
+    assert not answer.thin.any()
+
+
+def test_the_correction_carries_over_to_a_field_with_no_official_rates(built):
+    answer = ask(built, "11.07", "phd")
+    truth = sigmoid(world.usual_logit(UNITIDS, np.array("phd")) - world.REPORTING_BIAS)
+    assert np.isnan(answer.official_rate).all()
+    assert np.abs(answer.chance - truth).mean() < 0.05 < 0.2 < np.abs(answer.reported_chance - truth).mean()
+
+
+@pytest.mark.parametrize("model", ["default", "paper"])
+def test_an_unknown_school_or_field_still_gets_a_chance_and_no_schools_get_none(built, model):
+    assert 0 < ask(built, "99.99", "mfa", np.array([999_999]), model).chance[0] < 1
+    assert ask(built, unitids=np.array([], dtype=int), model=model).chance.size == 0
+
+
+def test_the_papers_model_knows_nothing_of_the_degree(built):
+    masters, phd = (ask(built, degree=degree, model="paper", gpa=3.8).reported_chance for degree in ("masters", "phd"))
+    assert (masters == phd).all()
+    assert masters[0] < masters[-2]
+
+
+def test_a_lever_is_worth_what_the_better_score_gives(built):
+    applicant = Applicant(field="Computer Science", gre_quant=167, gre_verbal=170, toefl=250)
+    levers = {lever.name: lever for lever in built.chances.levers(applicant, "11.07", "masters", UNITIDS)}
+    assert not levers.keys() & {"gre_verbal", "gpa", "toefl"}
+    assert levers["gre_quant"].change == "3 more GRE quantitative points"
+    better, now = (ask(built, gre_quant=quant, gre_verbal=170, toefl=250).chance for quant in (170, 167))
+    assert levers["gre_quant"].gain == pytest.approx(better - now)
+    gains = [lever.gain.mean() for lever in levers.values()]
+    assert gains == sorted(gains, reverse=True)
+
+
+def test_medicine_is_centred_on_its_national_rate_and_its_range_is_wide(build_world):
+    programmes = world.dataset().programmes
+    medicine = programmes.drop_duplicates("unitid").assign(field="51.12", degree="doctorate")
+    built = build_world(programmes=pd.concat([programmes, medicine]))
+    answer, reported = ask(built, "51.12", "doctorate"), ask(built, "11.07", "phd")
+    assert np.median(answer.chance) == pytest.approx(0.065, abs=0.002)
+    assert answer.chance[0] < answer.chance[-1]
+    assert (logit_of(answer.chance) - logit_of(answer.low) > logit_of(reported.chance) - logit_of(reported.low)).all()

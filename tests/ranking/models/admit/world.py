@@ -1,0 +1,88 @@
+"""A made-up admissions world whose true chances are known."""
+
+from dataclasses import fields
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+
+from gradcrawl.store.schema import metadata
+from ranking.data.dataset import Dataset
+from ranking.models.admit.default import sigmoid
+
+UNITIDS = np.arange(100, 140)
+PRESTIGE = np.linspace(1.5, -1.5, len(UNITIDS))
+UNREPORTED = UNITIDS[3::4]
+FIELDS = {"11.07": "Computer Science", "40.08": "Physics", "45.06": "Economics"}
+CORRELATION = 0.3
+REPORTING_BIAS = 1.6  # in logits
+FEATURES = SimpleNamespace(schools=pd.DataFrame({"prestige": PRESTIGE, "noise": np.sin(UNITIDS)}, index=UNITIDS))
+
+
+def usual_logit(unitids, degree):
+    return np.where(degree == "phd", -0.4, 0.7) - PRESTIGE[unitids - UNITIDS[0]]
+
+
+def applications(board_reports=4000, profiles=1000):
+    """Anonymous reports over four seasons, and profiles with four correlated decisions each."""
+    random = np.random.default_rng(1)
+    person = np.r_[np.arange(board_reports), board_reports + np.arange(profiles).repeat(4)]
+    size, profiled = len(person), person >= board_reports
+
+    def personal(values):
+        return values[person]
+
+    gpa = personal(random.normal(3.5, 0.3, size).clip(2, 4).round(2))
+    quant = personal(random.normal(160, 6, size).clip(130, 170).round())
+    unitid = random.choice(np.setdiff1d(UNITIDS, UNREPORTED), size)
+    degree = np.where(profiled, "masters", random.choice(["masters", "phd"], size))
+    field = np.where(profiled, "11.07", random.choice(list(FIELDS), size))
+    luck = np.sqrt(CORRELATION) * personal(random.normal(size=size)) + np.sqrt(1 - CORRELATION) * random.normal(
+        size=size
+    )
+    admitted = usual_logit(unitid, degree) + 2 * (gpa - 3.5) + 0.08 * (quant - 160) > 1.7 * luck
+    year = np.where(profiled, 2019, random.integers(2021, 2025, size))
+    frame = {
+        "source": np.where(profiled, "profiles", "board"),
+        "applicant": np.where(profiled, person, np.nan),
+        "unitid": unitid.astype(float),
+        "field": field,
+        "field_text": [FIELDS[each] for each in field],
+        "degree": degree,
+        "year": year.astype(float),
+        "season": "fall",
+        "decision": np.where(admitted, "accepted", "rejected"),
+        "admitted": admitted.astype(float),
+        "decided_on": pd.to_datetime(
+            [f"{each}-{'02-15' if yes else '03-20'}" for each, yes in zip(year, admitted, strict=True)]
+        ),
+        "gpa": gpa,
+        "gre_quant": quant,
+        "weight": 1.0,
+    }
+    return with_every_column("applications", pd.DataFrame(frame))
+
+
+def admission_rates():
+    """For doctorates in physics and economics."""
+    rate = sigmoid(usual_logit(UNITIDS, np.array("phd")) - REPORTING_BIAS).round(3)
+    frames = [
+        pd.DataFrame({"unitid": UNITIDS.astype(float), "field": field, "field_text": FIELDS[field], "rate": rate})
+        for field in ("40.08", "45.06")
+    ]
+    return with_every_column("admission_rates", pd.concat(frames).assign(degree="phd", year=2023.0, applied=400.0))
+
+
+def with_every_column(table, frame):
+    absent = [column.name for column in metadata.tables[table].columns if column.name not in frame]
+    return frame.assign(**dict.fromkeys(absent, np.nan)).reset_index(drop=True)
+
+
+def dataset(**tables):
+    aims = pd.MultiIndex.from_product([UNITIDS, FIELDS, ["masters", "phd"]], names=["unitid", "field", "degree"])
+    frames = {each.name: pd.DataFrame() for each in fields(Dataset)} | {
+        "programmes": aims.to_frame(index=False).assign(degrees=20.0),
+        "applications": applications(),
+        "admission_rates": admission_rates(),
+    }
+    return Dataset(**frames | tables)

@@ -1,0 +1,99 @@
+"""A made-up country in which each school's true quality is known."""
+
+import json
+from dataclasses import dataclass, fields, replace
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+
+from gradcrawl.store.schema import metadata
+from ranking.artifacts.rankings import Rankings
+from ranking.data.completions import label_completions, list_programmes, with_fields
+from ranking.data.dataset import Dataset
+from ranking.features.tables import build_features
+from ranking.models.rank.registry import RANKERS
+from ranking.stages.rankers import build_rankers
+
+COMPUTING, NURSING, ECONOMICS, POETRY = "11.07", "51.38", "45.06", "23.13"
+ANAESTHESIA = "51.3804"
+COSTLY, CHEAP = ("CA", 41860), ("AL", 13820)
+PLACEMENT = ["unitid", "field", "degree", "track", "employer", "employer_unitid", "count", "weight", "year"]
+
+
+@dataclass(frozen=True)
+class World:
+    dataset: Dataset
+    placements: pd.DataFrame
+    truth: pd.DataFrame
+
+    def without(self, *tables):
+        return replace(self, dataset=replace(self.dataset, **{t: getattr(self.dataset, t)[:0] for t in tables}))
+
+    def rank(self, folder, tune=False, also=()):
+        features, _ = build_features(self.dataset)
+        settings = SimpleNamespace(seed=0, tune=tune)
+        folder.mkdir(exist_ok=True)
+        with patch.dict(RANKERS, {name: RANKERS[name] for name in ("lambdamart", *also)}, clear=True):
+            figures = build_rankers(
+                self.dataset, features, SimpleNamespace(placements=self.placements), folder, settings
+            )
+        return Rankings.load(folder), figures
+
+
+def table(name, rows):
+    columns = [column.name for column in metadata.tables[name].c]
+    frame = pd.DataFrame(rows)
+    return frame.reindex(columns=list(dict.fromkeys([*columns, *frame.columns])))
+
+
+def make_world(size=150):
+    generator = np.random.default_rng(0)
+    truth = pd.DataFrame({"quality": generator.normal(size=size)}, pd.RangeIndex(1, size + 1, name="unitid"))
+    for trait, share in {"costly": 0.4, "anaesthesia": 0.2, "online": 0.15}.items():
+        truth[trait] = generator.random(size) < share
+    schools, statistics, completions, outcomes, placements = [], [], [], [], []
+    for unitid, quality, costly, anaesthesia, online in truth.itertuples():
+        state, cbsa = COSTLY if costly else CHEAP
+        schools.append({"unitid": unitid, "state": state, "cbsa": cbsa, "control": 1, "opeid": f"{unitid:06}00"})
+        signs = quality + generator.normal(0, 0.7, 4)
+        measures = {
+            "SALTOTL": 90_000 * np.exp(0.2 * signs[0]) * (1.2 if costly else 1),
+            "GBA6RTT": 60 + 9 * signs[1],
+            "SATMT75": 650 + 30 * signs[2],
+            "F1C021": 1e7 * np.exp(signs[3]),
+            "EFGRAD": 1000,
+            "EFGRADFT": 50 if online else 900,
+            "PCGDEEXC": 100 if online else 0,
+        }
+        statistics.append({"unitid": unitid, "survey": "made_up", "year": 2023, "measures": json.dumps(measures)})
+        taught = [("11.0701", 7), (ANAESTHESIA if anaesthesia else "51.3801", 7), ("45.0601", 17), ("23.1302", 7)]
+        completions += [
+            {"unitid": unitid, "cip": cip, "level": level, "year": 2024, "degrees": 30} for cip, level in taught
+        ]
+        for series in COMPUTING, NURSING:
+            pay = 0.12 * quality + 0.3 * costly + 0.3 * online + 0.5 * (anaesthesia and series == NURSING)
+            one, four = np.array([80_000, 106_000]) * np.exp(pay + generator.normal(0, 0.03, 2))
+            figures = {"earnings_1yr": one if unitid % 3 else np.nan, "earnings_4yr": four if unitid % 4 else np.nan}
+            outcomes.append(
+                {"unitid": unitid, "opeid6": f"{unitid:06}", "cip": series, "level": 5, "awards": 60} | figures
+            )
+        for employer in generator.choice(truth.index, generator.poisson(12 * np.exp(quality))):
+            weight = (truth["quality"] < truth.at[employer, "quality"]).mean()
+            year = generator.integers(2005, 2024)
+            placements.append((unitid, ECONOMICS, "phd", "academic", f"U{employer}", employer, 1, weight, year))
+
+    completions = label_completions(table("completions", completions))
+    outcomes = table("program_outcomes", outcomes)
+    applications = table("applications", []).assign(unitid=np.nan, admitted=np.nan, field="").astype({"field": "str"})
+    frames = {
+        "schools": table("institutions", schools).astype({"system": "str"}).set_index("unitid"),
+        "programmes": list_programmes(completions),
+        "applications": applications,
+        "school_statistics": table("school_statistics", statistics),
+        "completions": completions,
+        "program_outcomes": with_fields(outcomes, outcomes["cip"]),
+    }
+    dataset = Dataset(**{field.name: frames.get(field.name, pd.DataFrame()) for field in fields(Dataset)})
+    return World(dataset, pd.DataFrame(placements, columns=PLACEMENT).assign(dataset="made-up", title=None), truth)
