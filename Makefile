@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 READY := .venv/.ready
 
-.PHONY: setup run test lint benchmark
+.PHONY: setup run test headlines lint benchmark
 
 setup: $(READY)
 
@@ -11,6 +11,9 @@ run: $(READY)
 
 test: $(READY)
 	.venv/bin/pytest -n 2 --dist loadfile $(ARGS)
+
+headlines: $(READY)
+	.venv/bin/pytest -m headlines
 
 lint: $(READY)
 	.venv/bin/ruff check .

@@ -25,13 +25,13 @@ from ranking.domain.answers import (
 from ranking.domain.applicant import ApplicantError
 from ranking.domain.query import MAX_APPLICATIONS, Profile, Query, ShortlistQuery, read_scholarship
 from ranking.recommend.aims import Aims
-from ranking.recommend.candidates import DEGREE_TITLES
 from ranking.recommend.directory import Directory
 from ranking.recommend.listing import Listing
 from ranking.recommend.offers import weigh_offers
 from ranking.recommend.school import compare_schools, school_report
 from ranking.recommend.scored import ScoredCandidates
 from ranking.recommend.shortlist import best_plan, own_plan
+from ranking.wording import DEGREE_TITLES
 
 __all__ = ["ApplicantError", "GradRanking", "Profile", "Query", "ShortlistQuery"]
 
@@ -82,7 +82,7 @@ class GradRanking:
     def shortlist(self, query: ShortlistQuery) -> Shortlist:
         """The applications whose best offer is worth the most on average."""
         scored = self._scored(query)
-        unitids = self._loaded.catalog.schools["unitid"]
+        unitids = self._loaded.schools["unitid"]
         excluded = {unitids.item(self._directory.row(school, "exclude")) for school in query.exclude}
         positions = [position for unitid, position in scored.candidates.positions.items() if unitid in excluded]
         return best_plan(scored, query, self._positions(query.pin, scored, "pin"), positions)
@@ -101,7 +101,7 @@ class GradRanking:
         return weigh_offers(scored, dict(zip(positions, map(read_scholarship, scholarships.values()), strict=True)))
 
     def suggest_fields(self, text: str) -> list[Suggestion]:
-        fields = self._loaded.fields
+        fields = self._loaded.field_matcher
         return [Suggestion(field, fields.title(field)) for field in fields.suggest(text[:200])]
 
     def suggest_schools(self, text: str) -> list[Suggestion]:

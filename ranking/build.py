@@ -1,6 +1,8 @@
 """Builds rankings and models from the store. `python -m ranking.build` and `gradrank build` run it."""
 
 import json
+import runpy
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -14,14 +16,13 @@ from threadpoolctl import threadpool_limits
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.store.database import EMPTY_STORE, StoreError, open_store
+from ranking.artifacts.files import Files, write_files
 from ranking.artifacts.folder import FORMAT, MANIFEST, Build, latest_build, new_build
-from ranking.artifacts.rankings import Rankings
 from ranking.data.dataset import Dataset, match_names
-from ranking.data.employers.rating import build_employers
+from ranking.data.employers.rating import rate_employers
+from ranking.data.salary_trim import trim_histogram
 from ranking.data.snapshot import read_snapshot
 from ranking.features.tables import build_features
-from ranking.reports.build_report import write_report
-from ranking.reports.salaries import trim_histogram
 from ranking.stages.admit import build_admit
 from ranking.stages.catalog import build_catalog
 from ranking.stages.priorities import school_priorities, write_priorities
@@ -36,7 +37,8 @@ class Settings:
     tune: bool = False  # search each ranker's parameters, instead of using those that the last search found
 
 
-def build(home: Home, settings: Settings, progress: Progress) -> Build:
+def build(home: Home, settings: Settings, progress: Progress, report: Callable[[Build, Build | None], None]) -> Build:
+    """`report` is given the new build and the one before, just before they are swapped."""
     with ExitStack() as cleanup:
         engine = open_store(home)
         cleanup.callback(engine.dispose)
@@ -48,13 +50,13 @@ def build(home: Home, settings: Settings, progress: Progress) -> Build:
             if not any(sources.values()):
                 raise UserError(EMPTY_STORE)
             progress("Matching names")
-            dataset, names = match_names(snapshot, home, folder)
+            dataset, names = match_names(snapshot, home)
             del snapshot
             figures = {"names": names} | _run_stages(dataset, home, folder, settings, progress)
             manifest = _manifest(dataset, home, settings, sources, figures)
             (folder / MANIFEST).write_text(json.dumps(manifest, indent=1, allow_nan=False), encoding="utf-8")
-            write_report(Build(folder), previous=latest_build(home))
-            priorities = school_priorities(dataset, Rankings.load(folder))
+            report(Build(folder), latest_build(home))
+            priorities = school_priorities(dataset, Files(folder))
         try:
             write_priorities(engine, priorities)
         except StoreError as error:
@@ -65,14 +67,18 @@ def build(home: Home, settings: Settings, progress: Progress) -> Build:
 def _run_stages(dataset: Dataset, home: Home, folder: Path, settings: Settings, progress: Progress) -> dict[str, Any]:
     figures: dict[str, Any] = {}
     progress("Rating employers")
-    employers, figures["employers"] = build_employers(dataset, folder)
+    employers, figures["employers"] = rate_employers(dataset)
+    matchers = {"names/schools.json": dataset.school_matcher.index, "names/fields.json": dataset.field_matcher.index}
+    write_files(folder, matchers | employers.files)
     progress("Describing schools and programmes")
     features, figures["features"] = build_features(dataset)
     figures["catalog"] = build_catalog(dataset, home, folder)
     progress("Training the admission models")
     figures["admit"] = build_admit(dataset, features, folder)
     progress("Training the rankers")
-    figures["rankers"] = build_rankers(dataset, features, employers, folder, settings)
+    figures["rankers"] = build_rankers(
+        dataset, features, employers.placements, folder, seed=settings.seed, tuning=settings.tune
+    )
     return figures
 
 
@@ -94,8 +100,6 @@ def _manifest(
 
 
 if __name__ == "__main__":
-    import sys
-
-    from ranking.cli import main
-
-    main(["build", *sys.argv[1:]], prog_name="gradrank")
+    # `python -m ranking.build` is `python -m ranking build`.
+    sys.argv.insert(1, "build")
+    runpy.run_module("ranking", run_name="__main__")

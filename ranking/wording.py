@@ -1,16 +1,306 @@
-"""How numbers are written for applicants."""
+"""Every note, status and number as people read it, in the terminal, on the site and in reports.
 
+A note's template is filled as `str.format` does it, with three more kinds of field: `{cost:dollars}` goes through that
+entry of `FORMATS`, `{count:#school}` counts a noun, and `{flag:? words}` gives the words only if the value is true.
+"""
+
+import csv
 from calendar import month_abbr
+from collections.abc import Callable, Iterable
+from enum import Enum
+from functools import lru_cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any, NamedTuple
 
-from ranking.domain.answers import Aim, Funding, Payback, School, SchoolReport, Shortlist
+from ranking.domain.answers import Aim, Fact, Funding, Payback, School, SchoolReport, Shortlist
+from ranking.domain.notes import Note
 from ranking.domain.query import DEFAULT_RANKER
 
 UNKNOWN = "–"
-# What notes tell an applicant to do. The command line writes each as its option.
-LIST_ALL = "Set the least chance to 0"
-INCLUDE_UNKNOWN = "Include unknowns"
-SELF_FUNDED = "Say that you are self-funded"
-GIVE_STATE = "Give your state"
+SAMPLE_NOTICE = "This is the sample: its schools and people are fictional. Get real data with `gradrank run --live`."
+DEGREE_TITLES = {
+    "masters": "master's",
+    "phd": "PhD",
+    "mba": "MBA",
+    "mfa": "MFA",
+    "doctorate": "professional doctorate",
+    "other": "other degree",
+}
+DEGREE_HEADINGS = {degree: title[0].upper() + title[1:] for degree, title in DEGREE_TITLES.items()}
+HORIZON_WORDS = {1: "one year", 4: "four years"}
+SCORE_LABELS = {
+    "gpa": "GPA out of 4",
+    "gre_verbal": "GRE verbal",
+    "gre_quant": "GRE quantitative",
+    "gre_writing": "GRE writing",
+    "toefl": "TOEFL",
+}
+DESTINATION_TITLES = {
+    "first_jobs": "First jobs",
+    "faculty": "Professors who trained here",
+    "sponsored": "Sponsored for a green card",
+}
+# What a note tells an applicant to do: on the site or in a report, and in the terminal.
+ACTIONS = {
+    "LIST_ALL": ("Set the least chance to 0", "Add --min-chance 0"),
+    "INCLUDE_UNKNOWN": ("Include unknowns", "Add --include-unknown"),
+    "SELF_FUNDED": ("Say that you are self-funded", "Add --self-funded"),
+    "GIVE_STATE": ("Give your state", "Add --state"),
+}
+
+
+class Code(Enum):
+    """Each member's value is its template. Call it with the template's values for a `Note`."""
+
+    def __call__(self, **values: Any) -> Note:
+        return _note(self, **values)
+
+
+class Caution(Code):
+    """About one programme."""
+
+    CLOSED = "Seems to grant this degree only to its own PhD students. Ask before you apply."
+    SERVICE_SCHOOL = "A US service school, mainly for those whom the government sends. Ask before you apply."
+    MOSTLY_ONLINE = "{share:.0%} of the school's graduate students study wholly online."
+    POOLED = "Salary and debt are pooled over several of the university's campuses."
+    HIGH_SALARY = (
+        "Salary is far above that of schools ranked near it. "
+        "It may come from one well-paid speciality or from mid-career students, so do not count on it."
+    )
+    LOW_SALARY = (
+        "Salary is far below that of schools ranked near it. "
+        "It follows local pay, and mixes in any part-time or extension degrees in this field."
+    )
+    UNFUNDED_PHD = "Do not assume funding: those who borrowed for this PhD owe a median of {debt:dollars}."
+    OFTEN_FUNDED = "Reported offers often come with funding, so you may pay far less than the cost shown."
+    PREMIUM_MBA = "Tuition and cost are the university's graduate average. An MBA like this often costs far more: ask."
+    UNKNOWN_FOR_LIMIT = "Its {subject} is unknown, so it may not meet your limit."
+    MISSES_LIMIT = "It misses your limit: {limit}."
+    NEEDS_VISA = "The payback uses US students’ salaries, and assumes that you get a US job and visa."
+
+
+class LeftOut(Code):
+    """Schools that a list does not show."""
+
+    UNKNOWN = "Left out: {count:#school} whose {subject} is unknown. {INCLUDE_UNKNOWN} to list them."
+    CLOSED = "Left out: {count:#school} where this degree seems closed to outside applicants. {LIST_ALL} to list them."
+    LONG_SHOTS = (
+        "Left out: {count:#school} where your chance is under {least:.0%}, or may well be. {LIST_ALL} to list them."
+    )
+
+
+class Reading(Code):
+    """How to read an answer's figures."""
+
+    KEPT_UNKNOWN = "Kept and marked: {count:#school} whose {subject} is unknown."
+    PAST_THE_END = "The list ends on page {pages}."
+    NOT_TAUGHT = "{school} has no {degree} in {field} on record. It may file one under a nearby field."
+    IDLE_WEIGHT = "The weight on {criterion} changes nothing: no data tells these schools apart on it."
+    UNKNOWN_COST_WEIGHT = "A school whose whole cost is unknown gains nothing from the weight on cost."
+
+    NO_CHANCES = "No admission decisions are on record, so no chance is shown."
+    TYPICAL_APPLICANT = "Chances are for a typical applicant. Add your GPA or test scores for your own."
+    UNSEEN_TEST = (
+        "These chances do not see the {test}, which with your GPA largely decides. "
+        "Compare both with each school's published medians."
+    )
+    LOW_GPA = (
+        "Many programmes require a GPA of 3.0 out of 4, or its equal, and few people below that report. "
+        "Your chances may be lower than shown: check each programme's minimum."
+    )
+    BORROWED = (
+        "No decisions are on record for these programmes. Their chances are borrowed from others, and may be far off."
+    )
+    ROUGH = (
+        "Where few decisions are reported, the chance is rough and is not marked reach, target or safe. "
+        "It rests on an official admit rate or on similar programmes."
+    )
+    NO_OFFICIAL_RATE = (
+        "No official admit rate is on record in this field, so chances are corrected by other fields' rates. "
+        "At the most sought-after programmes they may be twice the truth: check each one's own figures."
+    )
+    OLD_REPORTS = "The evidence is old: {recent:,} of the {reports:,} reports behind these chances are from {since} on."
+
+    NO_TUITION = "No tuition is published for these programmes."
+    FUNDED = (
+        "Funded PhD students pay no tuition, but not every offer is funded: ask before you accept."
+        "{budget:? Your budget is not applied for that reason. {SELF_FUNDED} to apply it.}"
+    )
+    WHOLE_COST = (
+        "The whole cost assumes {credits:?{credits:g} credits in }{years:#year}{mixed:? (or tuition by the year)}"
+        "{living:?, with food and housing}, before any funding."
+    )
+    AVERAGE_TUITION = "Tuition is each school's average over its graduate programmes; yours may charge more."
+    MBA_TUITION = "Tuition is each school's average over its graduate programmes. An MBA often costs far more: ask."
+    OUT_OF_STATE = "Public schools are priced out of state. {GIVE_STATE} for its in-state rate."
+    NO_SALARY = "No salary is published for these programmes."
+    SALARY = (
+        "Salary is the median {horizon} after graduating, among those who had federal aid."
+        "{international:? It leaves out international students: see each school's sponsors and their wages instead.}"
+        "{funded:? That leaves out most funded students.}"
+    )
+    SCHOLARSHIP = (
+        "A scholarship is all that the school pays over the whole degree, tuition waivers and stipends included."
+    )
+
+
+_STUDIO = "{studio:? No source measures artistic success, so conservatories and art schools may rank too low.}"
+
+
+class Caption(Code):
+    """What an order rests on."""
+
+    OUTCOMES = (
+        "The order rests on {evidence:and on}. A prediction fills in where data is thin."
+        "{professional:? Academic standing counts too, most where schools pay alike.}" + _STUDIO
+    )
+    EARNINGS = "graduates' earnings at {schools:#school} (allowing for region and speciality)"
+    HIRES = "{hires:,} known {track} jobs{of_phds:? of the departments' PhDs} from {schools:#school}"
+    PREDICTION = (
+        "There is no data on where these graduates go on the {track} track. The order is a prediction from {basis} and "
+        "from where applicants apply, so read it as a rough guide." + _STUDIO
+    )
+    OTHER_FIELDS = "what goes with good outcomes in other fields"
+    RESOURCES = "the schools' resources"
+    OTHER_RANKER = "{summary}{unchecked:? This field has no outcome data to check it.}"
+
+
+class Reason(Code):
+    """Why a school stands where it does. Those for an applicant's weights have the criteria's names."""
+
+    TOPIC = "{topic:strength}"
+    PROXIMITY = "Proximity {proximity:.3f}, where 0 is best"
+    RANK = "Placed {rank} of {count} {ranker:ranked by}"
+    EMPLOYMENT = "Many of its graduates have known jobs"
+    COST = "Among the cheaper degrees in this field"
+    CHANCE = "A good chance for you"
+    RESEARCH = "Strong in research"
+    FUNDING = "Its offers mention funding more often than most"
+
+
+class Wish(Code):
+    """An applicant's limit, under its option's name."""
+
+    MAX_TUITION = "tuition of at most {bound:dollars} a year"
+    MAX_COST = "whole cost of at most {bound:dollars}"
+    MIN_SALARY = "salary of at least {bound:dollars}"
+    MIN_CHANCE = "chance of at least {bound:.0%}"
+    MAX_CHANCE = "chance of at most {bound:.0%}"
+    FEE_BUDGET = "application fees of at most {bound:dollars}"
+    REGION = "a school in {places:or}"
+    CONTROL = "a {control} school"
+    MODE = "study {campus:?on }{mode}"
+    SPECIALITY = "a speciality in {titles:or}"
+
+
+# What each limit judges, and how a value of it is written.
+SUBJECTS: dict[Enum, tuple[str, str]] = {
+    Wish.MAX_TUITION: ("tuition", "${:,.0f} a year"),
+    Wish.MAX_COST: ("whole cost", "${:,.0f}"),
+    Wish.MIN_SALARY: ("salary", "${:,.0f}"),
+    Wish.MIN_CHANCE: ("chance", "{:.0%}"),
+    Wish.MAX_CHANCE: ("chance", "{:.0%}"),
+    Wish.FEE_BUDGET: ("application fee", ""),
+    Wish.REGION: ("place", ""),
+    Wish.CONTROL: ("kind of school", ""),
+    Wish.MODE: ("mode of study", ""),
+    Wish.SPECIALITY: ("speciality", ""),
+}
+
+
+class Advice(Code):
+    """On limits, plans and offers."""
+
+    RELAX_ONE = "No school meets your limits. Relax this one: {ways:or this}"
+    KEEPS_OUT = (
+        "{limit}. It alone keeps out {count:#school}"
+        "{nearest:?; the nearest has {nearest}}{unknown:?, all with no figure for it}."
+    )
+    RELAX_ALL = "No school meets your limits. Relax these together: {limits:list}."
+    NONE_ELIGIBLE = "No school is left: each one is excluded, or seems to admit no outside applicants."
+
+    LITTLE_ROOM = "Your limits leave room for only {count:#school}."
+    BEST_TO_ADD = "The best one to add is {school}: your chance of an offer would be {chance:percent}."
+    LITTLE_USE = "Under 1% likely to be your best offer: {schools:list}."
+    RISKY = (
+        "The chance of no offer at all is {chance:percent}. "
+        "To lower it, send more applications or give weight to chance."
+    )
+    UNKNOWN_FEES = "The total of fees leaves out {count:#school} with no published fee."
+
+    UNKNOWN_COST = "Its whole cost is not published, so ask the school for its budget."
+    NO_RIVAL = "There is no other offer with a known cost to set against it."
+    OUTDONE = "{rival} ranks higher and costs no more.{close:? Their places are too close to tell apart.}"
+    BEST_AND_CHEAPEST = "Ranks highest and costs least."
+    CHEAPEST = "Costs least."
+    DEARER = "Ranks above {rival}, and costs {extra:dollars} more.{close:? Their places are too close to tell apart.}"
+
+
+class Lever(Code):
+    """What would raise a chance."""
+
+    GAIN = "{change}: +{gain:.0%} chance"
+    GPA = "A GPA higher by {rise:g}"
+    GRE_QUANT = "{rise:#more GRE quantitative point}"
+    GRE_VERBAL = "{rise:#more GRE verbal point}"
+    GRE_WRITING = "{rise:g} more in GRE writing"
+    GMAT = "{rise:#more GMAT point}"
+    TOEFL = "{rise:#more TOEFL point}"
+    TOEFL_BAND = "{rise:g} more of a TOEFL band"
+    IELTS = "{rise:g} more of an IELTS band"
+    PAPERS = "One more paper"
+    FIRST_PAPER = "A published paper"
+    RESEARCH_MONTHS = "Six more months of research"
+    INDUSTRY_MONTHS = "Another year of work"
+
+
+class Detail(Code):
+    """Beside one figure on a programme's page."""
+
+    LIST_PRICE = "The list price. Funded PhD students do not pay it."
+    WHOLE_COST = (
+        "For {credits:?{credits:g} credits}{by_year:?tuition}{online:? and fees}{living:?, fees, food and housing} "
+        "over {years:#year}, before any funding."
+    )
+    LOAN = "At {rate:.0%} over {years} years."
+    CROSS_LISTED = "The school files this degree under a neighbouring field, whose count and specialities these are."
+    STEM = "A STEM degree allows two more years of work on a student visa. The code on your I-20 decides."
+    OWN_PAY = "your present pay"
+    BACHELORS_PAY = "the median for a bachelor's graduate in this field"
+    BESIDE_ADMITTED = "{side} the middle half of those admitted"
+    FIRST_JOBS = "First jobs of graduates{years:period}, from departments' lists and profiles, which favour successes."
+    FACULTY = "Professors who trained here, from surveys of faculty. Other careers are not counted."
+    SPONSORED = (
+        "Foreign graduates of {whose} whose employers sponsored a green card{years:period} (PERM filings), often some "
+        "years after the degree. Wages are base pay in {dollar_year} dollars."
+    )
+
+
+class Gap(Code):
+    """What a build lacks, and what that costs."""
+
+    CIP_LIST = "The CIP list is missing, so only common field names are known. Crawl `ipeds` for it."
+    UNMATCHED = (
+        "{share:.0%} of {table} name a {kind} that is not recognised. "
+        "The report lists the commonest names; match them in {file}."
+    )
+    FEATURES = "{count} features have no data ({sources:list}), so predictions rest on the rest."
+    TUITION = "With no IPEDS tuition table, no tuition or cost is shown, and no school meets a budget."
+    EARNINGS = "With no College Scorecard earnings, no salary, debt or payback is shown."
+    MODES = "With no IPEDS enrolment table, campus and online programmes cannot be told apart."
+    PLACEMENTS = "There are no placements, so nothing is known of where graduates go."
+    SALARIES = "There are no salaries, so companies are weighed by their ratings alone."
+    RATINGS = "There are no employer ratings, so employers are weighed by pay alone."
+    CHANCES = "There are no applicant reports and no official admission rates, so no school has a chance."
+    FEW_DECISIONS = "Only {count:,} decisions are reported, so chances are rough and scores count by assumption."
+    OFFICIAL_RATES = "There are no official admission rates, so chances are corrected by national figures alone."
+    CORRELATION = "No applicant reports several decisions, so the correlation between them is assumed."
+    OUTCOMES = "There are too few earnings and placements to learn from, so schools are ordered by resources."
+    RANKED_EARNINGS = (
+        "Without College Scorecard's earnings, the professional track rests on placements and predictions."
+    )
+    TRACK_PLACEMENTS = "No field has enough {track} placements to order its schools by employers."
 
 
 def percent(chance: float | None) -> str:
@@ -24,22 +314,35 @@ def dollars(amount: float | None) -> str:
     return UNKNOWN if amount is None else f"{'−' if amount < 0 else ''}${abs(amount):,.0f}"
 
 
-def schools(count: int) -> str:
-    return f"{count:,} school{'' if count == 1 else 's'}"
+def counted(number: float, noun: str) -> str:
+    return f"{round(number, 2):,.10g} {noun}{'' if number == 1 else 's'}"
 
 
 def place(school: School | SchoolReport) -> str:
     return ", ".join(filter(None, [school.city, school.state]))
 
 
+def status(school: School) -> str:
+    """The word beside a chance."""
+    return school.label or ("" if school.chance is None else "rough")
+
+
 def chance_range(school: School) -> str:
     return "" if school.chance is None else f"{percent(school.chance_low).rstrip('%')}–{percent(school.chance_high)}"
+
+
+def fact_text(fact: Fact) -> str:
+    return {"dollars": "${:,.0f}", "share": "{:.0%}", "count": "{:,.0f}"}.get(fact.unit, "{}").format(fact.value)
 
 
 def payback_text(payback: Payback | None) -> str:
     if payback is None:
         return UNKNOWN
     return "no gain" if payback.years is None else "40+ years" if payback.years > 40 else f"{payback.years:g} years"
+
+
+def payback_cautions(paybacks: Iterable[Payback | None]) -> list[Note]:
+    return list(dict.fromkeys(caution for payback in paybacks if payback for caution in payback.cautions))
 
 
 def plan_summary(plan: Shortlist) -> list[str]:
@@ -60,9 +363,63 @@ def day_text(month_and_day: str) -> str:
     return f"{day} {month_abbr[month]}"
 
 
-def not_taught(school: str, aim: Aim) -> str:
-    return f"{school} has no {aim.degree_title} in {aim.field_title} on record. It may file one under a nearby field."
-
-
 def ranked_by(ranker: str) -> str:
     return "by where graduates go" if ranker == DEFAULT_RANKER else f"by the {ranker} ranker"
+
+
+def not_taught(school: str, aim: Aim) -> Note:
+    return Reading.NOT_TAUGHT(school=school, degree=aim.degree_title, field=aim.field_title)
+
+
+def _period(years: tuple[float | None, float | None]) -> str:
+    first, last = years
+    return "" if first is None else f" in {first:.0f}" if first == last else f" from {first:.0f} to {last:.0f}"
+
+
+def in_terminal(note: Note) -> str:
+    """The sentence, with options in place of the site's controls."""
+    return _Template().format(note.code.value, **note.values, **{name: words[1] for name, words in ACTIONS.items()})
+
+
+FORMATS: dict[str, Callable[[Any], str]] = {
+    "dollars": dollars,
+    "percent": percent,
+    "period": _period,
+    "ranked by": ranked_by,
+    "strength": lambda topic: TOPICS[topic].strength,
+    "list": "; ".join,
+    "or": " or ".join,
+    "or this": " Or this one: ".join,
+    "and on": " and on ".join,
+}
+
+
+class _Template(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        kind, words = format_spec[:1], format_spec[1:]
+        if kind == "?":
+            return words if value else ""
+        if kind == "#":
+            return counted(value, words)
+        return FORMATS[format_spec](value) if format_spec in FORMATS else format(value, format_spec)
+
+
+@lru_cache(4096)  # most notes recur, and filling a template takes longer than the rest of a school's answer
+def _note(code: Code, /, **values: Any) -> Note:
+    note = Note(_Template().format(code.value, **values, **{name: words[0] for name, words in ACTIONS.items()}))
+    note.code, note.values = code, values
+    return note
+
+
+class Topic(NamedTuple):
+    """One part of a score."""
+
+    label: str
+    strength: str  # said where it raises the score
+    weakness: str
+
+
+TOPICS: dict[str, Topic] = {
+    row.pop("topic"): Topic(**row)
+    for row in csv.DictReader(files(__package__).joinpath("topics.csv").read_text("utf-8").splitlines())
+}

@@ -5,11 +5,16 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 from sqlalchemy import create_engine
+from threadpoolctl import threadpool_limits
 
 from gradcrawl.home import Home
 from ranking.artifacts.folder import latest_build
 from tests.postgres import running_postgres, server_programs
 from tests.support import CORPUS, gradrank
+
+# Two workers fill two cores, and numpy's idle threads would spin on both.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+threadpool_limits(1)
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -67,15 +66,8 @@ def build_contents(home):
     """Each file of the current build, apart from what says when it was made."""
     build = latest_build(home)
     files = {path.relative_to(build.path): path for path in build.path.rglob("*") if path.is_file()}
-    contents = {str(name): _contents(path) for name, path in files.items() if path != build.report}
+    contents = {str(name): path.read_bytes() for name, path in files.items() if path != build.report}
     return contents | {"manifest.json": build.manifest | {"built_at": None}}
-
-
-def _contents(path):
-    if path.suffix != ".npz":
-        return path.read_bytes()
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def copy_of(home, path):

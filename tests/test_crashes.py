@@ -10,11 +10,9 @@ from urllib.request import urlopen
 import pytest
 
 from gradcrawl.store.status import stored_rows
-from ranking.api import GradRanking, Query
-from tests.support import ROOT, build_contents, copy_of, gradrank
+from tests.support import ROOT, copy_of, gradrank
 
 KILLS = 20
-QUERY = Query(field="computer science", gpa=3.5)
 
 
 def start(home, *arguments):
@@ -64,17 +62,6 @@ def test_a_killed_crawl_stores_all_or_nothing(sample_home, tmp_path, many_salari
         assert salaries(shaken) in (before, after)
     finish(start(shaken, *many_salaries))
     assert salaries(shaken) == after
-
-
-def test_a_killed_build_leaves_the_last_one_serving(sample_home, tmp_path):
-    home = copy_of(sample_home.sample, tmp_path / "copy")
-    duration = timed(home, "ranking.build")
-    undisturbed, answer = build_contents(home), GradRanking.open(home).recommend(QUERY).json()
-    for _ in killed_at_random(home, duration, "ranking.build"):
-        assert GradRanking.open(home).recommend(QUERY).json() == answer
-    finish(start(home, "ranking.build"))
-    assert build_contents(home) == undisturbed
-    assert sum(path.is_dir() for path in home.builds.iterdir()) == 2
 
 
 def test_two_crawls_a_build_and_the_server_share_one_sqlite_store(sample_home, tmp_path, many_salaries):

@@ -16,9 +16,8 @@ from gradcrawl.home import Home
 
 POINTER = "current"  # a file that names the build in use
 MANIFEST = "manifest.json"
-FORMAT = 1
+FORMAT = 2
 HOW_TO_BUILD = "Run `gradrank run` for the sample, or `gradrank run --live` for real data."
-SAMPLE_NOTICE = "This is the sample: its schools and people are fictional. Get real data with `gradrank run --live`."
 
 
 class NoBuildError(UserError):

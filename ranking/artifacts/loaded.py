@@ -1,32 +1,38 @@
-"""The parts of one build, each loaded when it is first needed."""
+"""A build as it is served."""
 
 from functools import cached_property
+from typing import Any
 
-from ranking.artifacts.catalog import Catalog
-from ranking.artifacts.destinations import Destinations
-from ranking.artifacts.folder import SAMPLE_NOTICE, Build
+import numpy as np
+
+from ranking.artifacts.chances import read_chance_model
+from ranking.artifacts.files import Files
+from ranking.artifacts.folder import Build
 from ranking.artifacts.rankings import Rankings
-from ranking.artifacts.reports import Reports
 from ranking.data.names.fields import FieldMatcher
 from ranking.data.names.schools import SchoolMatcher
-from ranking.models.admit.chances import Chances
+from ranking.domain.columns import Columns, records, where
+from ranking.wording import SAMPLE_NOTICE
 
 
 class LoadedBuild:
     def __init__(self, build: Build) -> None:
-        self._folder = build.path
         self.sample = build.sample
         self.notice = SAMPLE_NOTICE if build.sample else None
-        self.catalog = Catalog(build.path)
-        self.fields = FieldMatcher.load(build.path)
-        self.rankings = Rankings.load(build.path)
-        self.chances = Chances.load(build.path)
-        self.reports = Reports.load(build.path)
+        self.files = Files(build.path)
+        self.schools: Columns = self.files["schools.parquet"]  # in the order of their UNITIDs
+        self.programmes: Columns = self.files["programmes.parquet"]
+        self.field_matcher = FieldMatcher(self.files["names/fields.json"])
+        self.rankings = Rankings(self.files)
+        self.chances = read_chance_model(self.files)
 
     @cached_property
-    def schools(self) -> SchoolMatcher:
-        return SchoolMatcher.load(self._folder)
+    def school_matcher(self) -> SchoolMatcher:
+        return SchoolMatcher(self.files["names/schools.json"])
 
-    @cached_property
-    def destinations(self) -> Destinations:
-        return Destinations.load(self._folder)
+    def rows(self, table: str, **wanted: Any) -> list[dict[str, Any]]:
+        return records(where(self.files[f"{table}.parquet"], **wanted))
+
+    def school_row(self, unitid: int) -> int | None:
+        rows = np.flatnonzero(self.schools["unitid"] == unitid)
+        return int(rows[0]) if len(rows) else None

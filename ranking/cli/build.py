@@ -2,8 +2,8 @@ import click
 
 from gradcrawl.home import Home
 from gradcrawl.store.status import home_in_use
-from ranking.artifacts.folder import SAMPLE_NOTICE
 from ranking.cli.output import plain, say
+from ranking.wording import SAMPLE_NOTICE
 
 
 @click.command()
@@ -19,8 +19,9 @@ def command(seed: int, tune: bool) -> None:
 
 def build_and_report(home: Home, *, seed: int = 0, tune: bool = False) -> None:
     from ranking.build import Settings, build
+    from ranking.reports.build_report import write_report
 
-    made = build(home, Settings(seed, tune), progress=say)
+    made = build(home, Settings(seed, tune), say, write_report)
     counts = made.manifest["counts"]
     say(
         f"Built {counts['schools']:,} graduate schools and {counts['programs']:,} programmes, from "

@@ -2,9 +2,10 @@ import click
 from rich.table import Table
 
 from gradcrawl.home import Home
-from ranking.artifacts.folder import SAMPLE_NOTICE, serving_build
+from ranking.artifacts.folder import serving_build
 from ranking.cli.output import console, format_option, write_json
 from ranking.reports.evaluation import admit_tables, ranker_tables
+from ranking.wording import SAMPLE_NOTICE
 
 
 @click.command()

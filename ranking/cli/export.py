@@ -5,12 +5,13 @@ import click
 
 from gradcrawl.home import Home
 from gradcrawl.store.status import home_in_use, stored_rows
-from ranking.artifacts.folder import SAMPLE_NOTICE, Build, serving_build
+from ranking.artifacts.folder import Build, serving_build
 from ranking.cli.output import say
 from ranking.reports.spreadsheet import write_csv
+from ranking.wording import SAMPLE_NOTICE
 
 STORE_TABLES = ("applications", "placements", "salaries")
-BUILD_TABLES = {"schools": "catalog/schools.parquet", "employers": "employers/employers.parquet"}
+BUILD_TABLES = ("schools", "employers")
 
 
 @click.command()
@@ -37,7 +38,6 @@ def command(table: str) -> None:
 def _built_rows(build: Build, table: str) -> Iterator[Sequence[Any]]:
     import pandas as pd
 
-    frame = pd.read_parquet(build.path / BUILD_TABLES[table])
-    frame = frame.reset_index(drop=frame.index.name is None).convert_dtypes().astype(object)
-    yield list(frame.columns)
+    frame = pd.read_parquet(build.path / f"{table}.parquet").convert_dtypes().astype(object)
+    yield [name.replace("percentile", "place") for name in frame]  # the manual's word, which programs rely on
     yield from frame.where(frame.notna(), None).itertuples(index=False)

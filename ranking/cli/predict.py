@@ -10,11 +10,13 @@ import click
 from gradcrawl.home import Home
 from gradcrawl.tables.aliases import APPLICANT
 from gradcrawl.tables.reader import read_file
-from ranking.artifacts.folder import SAMPLE_NOTICE, serving_build
+from ranking.artifacts.folder import serving_build
+from ranking.artifacts.loaded import LoadedBuild
 from ranking.cli.output import say
 from ranking.domain.query import ModelName
 from ranking.recommend.predictions import COLUMNS, Predictions, predict
 from ranking.reports.spreadsheet import write_csv
+from ranking.wording import SAMPLE_NOTICE
 
 ADDED = ("chance", "reported_chance")
 
@@ -35,7 +37,7 @@ def command(file: Path, model: ModelName) -> None:
     """
     build = serving_build(Home.from_environment())
     rows = read_file(file, {name: APPLICANT[name] for name in COLUMNS}, ["school"])
-    predictions = predict(build.path, rows.columns, model)
+    predictions = predict(LoadedBuild(build), rows.columns, model)
     added = [
         ["" if isnan(chance) else f"{chance:.4f}" for chance in chances.tolist()]
         for chances in (predictions.chance, predictions.reported_chance)

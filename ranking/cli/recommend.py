@@ -7,7 +7,7 @@ from ranking.cli.asking import flag, given, naming_options, open_api, query_opti
 from ranking.cli.output import format_option
 from ranking.cli.tables import write_list
 from ranking.domain.answers import Recommendations
-from ranking.wording import ranked_by, schools
+from ranking.wording import counted, ranked_by
 
 
 @click.command("recommend")
@@ -24,7 +24,9 @@ def command(output_format: str, **options: Any) -> None:
         query = Query.parse(given(options))
         answer = open_api().recommend(query)
     order = "by your weights" if query.weight else ranked_by(query.ranker)
-    write_list(answer, output_format, f"{answer.total:,} of {schools(answer.taught)}, {order}", _next_steps(answer))
+    write_list(
+        answer, output_format, f"{answer.total:,} of {counted(answer.taught, 'school')}, {order}", _next_steps(answer)
+    )
 
 
 def _next_steps(answer: Recommendations) -> list[str]:

@@ -8,12 +8,14 @@ from gradcrawl.home import Home
 from gradcrawl.tables.aliases import FIELD, SCHOOL
 from gradcrawl.tables.reader import Rows, read_file
 from gradcrawl.tables.sheet import cell_text
-from ranking.artifacts.folder import SAMPLE_NOTICE, serving_build
+from ranking.artifacts.files import Files
+from ranking.artifacts.folder import serving_build
 from ranking.cli.output import say
 from ranking.data.names.fields import FieldMatcher
 from ranking.data.names.school_search import NONE
 from ranking.data.names.schools import SchoolMatcher
 from ranking.reports.spreadsheet import write_csv
+from ranking.wording import SAMPLE_NOTICE
 
 HEADERS = {
     "schools": {"text": ["school", *SCHOOL["school"], "name"]},
@@ -36,7 +38,7 @@ def command(kind: str, file: Path) -> None:
     """
     build = serving_build(Home.from_environment())
     texts = _texts(read_file(file, HEADERS[kind], ["text"]))
-    matcher = SchoolMatcher.load(build.path) if kind == "schools" else FieldMatcher.load(build.path)
+    matcher = (SchoolMatcher if kind == "schools" else FieldMatcher)(Files(build.path)[f"names/{kind}.json"])
     answers = (answer or NONE for answer in matcher.match_all(texts))
     write_csv(["text", "answer"], zip(texts, answers, strict=True))
     if build.sample:

@@ -6,27 +6,29 @@ from rich.console import Console
 from rich.table import Table
 
 from ranking.api import Profile
-from ranking.artifacts.destinations import Group
-from ranking.artifacts.reports import Band
 from ranking.cli.asking import given, naming_options, open_api, query_options
 from ranking.cli.output import format_option, plain
 from ranking.cli.tables import new_table, print_notes, print_prose, start_page, title, write_answer
-from ranking.domain.answers import Fact, Programme, SchoolReport
+from ranking.domain.answers import Band, Fact, Group, Programme, SchoolReport
 from ranking.domain.query import LIMITS
-from ranking.recommend.candidates import DEGREE_TITLES
 from ranking.wording import (
+    DEGREE_TITLES,
+    DESTINATION_TITLES,
     UNKNOWN,
     chance_range,
     day_text,
     dollars,
+    fact_text,
     funding_text,
+    in_terminal,
+    payback_cautions,
     payback_text,
     percent,
     place,
+    status,
 )
 
 IN_READING_NOTES = ("tuition", "cost", "salary")
-SPONSORED = "Sponsored for a green card"
 
 
 @click.command("school")
@@ -59,17 +61,19 @@ def _print_report(report: SchoolReport) -> None:
         _print_programme(screen, report.programme)
     _section(screen, "The whole school", _facts(report.facts))
     if not report.programme:
-        _print_graduates(screen, SPONSORED, report.sponsored)
+        _print_graduates(screen, DESTINATION_TITLES["sponsored"], report.sponsored)
         _section(screen, "Programmes, with median salary and debt", _taught(report))
     facts = [*(report.programme.facts if report.programme else []), *report.facts]
-    remarks: dict[str, list[str]] = {}
+    remarks: dict[str, str] = {}
     for fact in facts:
         if fact.note and not (report.programme and fact.name.startswith(IN_READING_NOTES)):
-            remarks.setdefault(fact.note, []).append(fact.label)
-    notes = [f"{labels[0].partition(',')[0]}: {note}" for note, labels in remarks.items()]
-    if not report.programme and any(each.closed for each in report.programmes):
-        notes.insert(0, "* Seems closed to outside applicants.")
-    print_notes(screen, [*report.notes, *notes])
+            remarks.setdefault(fact.note, f"{fact.title}: {fact.note}")
+    closed = not report.programme and any(each.closed for each in report.programmes)
+    print_notes(
+        screen,
+        [*map(in_terminal, report.notes), *remarks.values()],
+        starred=["Seems closed to outside applicants."] * closed,
+    )
     if not report.aim:
         print_prose(screen, ["Add --field for one programme's chance, cost, outcomes and employers."])
 
@@ -78,8 +82,8 @@ def _print_programme(screen: Console, programme: Programme) -> None:
     school, payback = programme.school, programme.payback
     lines = {
         "Rank": f"{school.place} (could be {school.place_low} to {school.place_high})",
-        "Why": "; ".join(reason.rstrip(".") for reason in school.reasons),
-        "Chance": f"{percent(school.chance)} ({chance_range(school)}) {school.label or ''}" if school.chance else "",
+        "Why": "; ".join(school.reasons),
+        "Chance": f"{percent(school.chance)} ({chance_range(school)}) {status(school)}" if school.chance else "",
         "Reports": f"{school.reports:,}, of which {school.recent_reports:,} are recent",
         "To raise it": "; ".join(programme.levers),
         "Funding": funding_text(school.funding) if school.reports else "",
@@ -87,13 +91,12 @@ def _print_programme(screen: Console, programme: Programme) -> None:
         f"{payback.present_pay_source}, {dollars(payback.present_pay)}"
         if payback
         else "",
-        "Caution": " ".join(school.cautions),
+        "Caution": " ".join([*school.cautions, *payback_cautions([payback])]),
     }
     _print_lines(screen, lines)
     _section(screen, "Cost and outcomes", _facts(programme.facts))
-    _print_graduates(screen, "First jobs", programme.destinations.first_jobs)
-    _print_graduates(screen, "Professors who trained here", programme.destinations.faculty)
-    _print_graduates(screen, SPONSORED, programme.destinations.sponsored)
+    for kind, heading in DESTINATION_TITLES.items():
+        _print_graduates(screen, heading, getattr(programme.destinations, kind))
     specialities = [
         (each.title, each.cip, f"{each.degrees:,}", "yes" if each.stem else "no") for each in programme.specialities
     ]
@@ -142,7 +145,7 @@ def _facts(facts: Sequence[Fact]) -> Table:
     table = _table(["Figure"], ["Value"], [])
     table.add_column("Source", style="dim")
     for fact in facts:
-        table.add_row(fact.label, fact.text, f"{fact.source} {fact.year or ''}")
+        table.add_row(fact.label, fact_text(fact), f"{fact.source} {fact.year or ''}")
     return table
 
 

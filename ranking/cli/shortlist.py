@@ -10,7 +10,7 @@ from ranking.cli.output import format_option, plain, say, write_json
 from ranking.cli.tables import new_table, print_notes, print_prose, start_page, title, write_answer, write_list
 from ranking.domain.answers import OfferComparison, Shortlist
 from ranking.reports.spreadsheet import write_csv
-from ranking.wording import dollars, payback_text, plan_summary, schools
+from ranking.wording import counted, dollars, in_terminal, payback_cautions, payback_text, plan_summary
 
 
 @click.command("shortlist")
@@ -62,7 +62,9 @@ def command(
             _write_plan(open_api().assess(assess, query), output_format, "Your own list")
         else:
             plan = open_api().shortlist(query)
-            _write_plan(plan, output_format, f"The best {len(plan.schools)} to apply to, of {schools(plan.total)}")
+            _write_plan(
+                plan, output_format, f"The best {len(plan.schools)} to apply to, of {counted(plan.total, 'school')}"
+            )
 
 
 def _offer(text: str) -> tuple[str, str]:
@@ -97,7 +99,9 @@ def _write_offers(answer: OfferComparison, output_format: str) -> None:
         screen.print()
         screen.print(table)
         print_prose(screen, [f"{offer.school.name}: {offer.verdict}" for offer in answer.offers])
-        print_notes(screen, answer.notes)
+        print_notes(
+            screen, [*map(in_terminal, answer.notes), *payback_cautions(offer.payback for offer in answer.offers)]
+        )
 
 
 def _write_reports(profiles: Path, folder: Path, defaults: dict[str, Any], output_format: str) -> None:

@@ -5,8 +5,9 @@ from rich.table import Table
 
 from gradcrawl.home import Home
 from gradcrawl.store.status import home_in_use, store_status
-from ranking.artifacts.folder import HOW_TO_BUILD, SAMPLE_NOTICE, latest_build
+from ranking.artifacts.folder import HOW_TO_BUILD, latest_build
 from ranking.cli.output import console, format_option, plain, write_json
+from ranking.wording import SAMPLE_NOTICE
 
 
 @click.command()

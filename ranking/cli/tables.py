@@ -7,22 +7,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ranking import wording
 from ranking.cli.output import console, plain, say
 from ranking.domain.answers import Aim, Answer, Recommendations, School, Shortlist
 from ranking.domain.query import PAPER_RANKER
 from ranking.reports.spreadsheet import csv_rows, write_csv
-from ranking.wording import chance_range, dollars, percent, place
+from ranking.wording import chance_range, dollars, in_terminal, percent, place, status
 
 LABEL_STYLES = {"reach": "magenta", "target": "yellow", "safe": "green"}
 WIDTH_OF_FIGURES = 94  # in the layout with one line for each school
 PROSE_WIDTH = 100
-AS_OPTIONS = {
-    wording.LIST_ALL: "Add --min-chance 0",
-    wording.INCLUDE_UNKNOWN: "Add --include-unknown",
-    wording.SELF_FUNDED: "Add --self-funded",
-    wording.GIVE_STATE: "Add --state",
-}
 FUNDING_KEY = "Funded y/n/? counts the reported offers that had funding, had none, or did not say."
 
 
@@ -35,15 +28,15 @@ def write_list(answer: Recommendations | Shortlist, output_format: str, heading:
         write_answer(answer)
     elif output_format == "csv":
         write_csv(*csv_rows(answer))
-        for message in filter(None, [answer.notice, answer.relax, *answer.notes]):
-            say(_in_options(message))
+        for message in filter(None, [answer.notice, answer.relax, *map(in_terminal, answer.notes)]):
+            say(plain(message))
     else:
         screen = start_page(answer, title(answer.aim), heading)
         if answer.schools:
             _print_schools(screen, answer.schools, proximity=answer.aim.ranker == PAPER_RANKER)
         print_prose(screen, summary)
         key = [FUNDING_KEY] if any(school.cost.usually_funded for school in answer.schools) else []
-        print_notes(screen, [*_cautions(answer.schools), *key, *answer.notes])
+        print_notes(screen, [*key, *map(in_terminal, answer.notes)], starred=_cautions(answer.schools))
 
 
 def _cautions(schools: Sequence[School]) -> list[str]:
@@ -53,7 +46,7 @@ def _cautions(schools: Sequence[School]) -> list[str]:
         for caution in school.cautions:
             about.setdefault(caution, []).append(school)
     return [
-        f"* {them[0].name if len(them) == 1 else 'Schools ' + ', '.join(str(each.rank) for each in them)}: {caution}"
+        f"{them[0].name if len(them) == 1 else 'Schools ' + ', '.join(str(each.rank) for each in them)}: {caution}"
         for caution, them in about.items()
     ]
 
@@ -78,19 +71,12 @@ def print_prose(screen: Console, sentences: Sequence[str]) -> None:
         screen.print(plain(sentence), soft_wrap=not screen.is_terminal)
 
 
-def print_notes(screen: Console, notes: Sequence[str]) -> None:
-    if notes:
+def print_notes(screen: Console, notes: Sequence[str], starred: Sequence[str] = ()) -> None:
+    if notes or starred:
         screen.print()
-    for note in notes:
-        marker, text = ("*", note[2:]) if note.startswith("* ") else ("-", note)
-        lines = Text(_in_options(text)).wrap(screen, min(screen.width, PROSE_WIDTH) - 2)
+    for marker, note in [*(("*", each) for each in starred), *(("-", each) for each in notes)]:
+        lines = Text(plain(note)).wrap(screen, min(screen.width, PROSE_WIDTH) - 2)
         screen.print(f"{marker} " + "\n  ".join(line.plain.rstrip() for line in lines), style="dim")
-
-
-def _in_options(note: str) -> str:
-    for words, option in AS_OPTIONS.items():
-        note = note.replace(words, option)
-    return plain(note)
 
 
 def new_table(left: Iterable[str], right: Iterable[str] = ()) -> Table:
@@ -133,7 +119,7 @@ def _print_schools(screen: Console, schools: Sequence[School], proximity: bool) 
 
 
 def _cells(school: School, roomy: bool, official: bool) -> list[str | Text]:
-    mark = school.label or ("closed" if school.closed else "" if school.chance is None else "rough")
+    mark = status(school)
     chance = Text.assemble(f"{percent(school.chance):>3} ", (mark, LABEL_STYLES.get(mark, "dim")))
     funding = f"{school.funding.funded}/{school.funding.unfunded}/{school.funding.unstated}"
     name = _name(school), plain(place(school))

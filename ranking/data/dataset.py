@@ -1,7 +1,7 @@
 """The store's tables with their names matched: what every stage of a build starts from."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -9,6 +9,8 @@ import pandas as pd
 from gradcrawl.access.permissions import AI_TRAIN, permitted
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
+from ranking.data.catalog.specialities import speciality_mix
+from ranking.data.catalog.tuition import tuition_facts
 from ranking.data.completions import (
     label_completions,
     list_programmes,
@@ -19,6 +21,7 @@ from ranking.data.completions import (
 from ranking.data.cross_listing import cross_listed
 from ranking.data.directory import newest_directory, open_schools, renumbered
 from ranking.data.duplicates import without_copies
+from ranking.data.facts import admission_facts, gather_facts
 from ranking.data.names.corrections import field_corrections, school_corrections
 from ranking.data.names.coverage import coverage
 from ranking.data.names.field_index import index_fields
@@ -27,8 +30,10 @@ from ranking.data.names.school_index import index_schools
 from ranking.data.names.school_search import FOREIGN, NONE
 from ranking.data.names.school_words import school_key
 from ranking.data.names.schools import SchoolMatcher
-from ranking.data.scorecard import with_professional_masters
-from ranking.models.admit.survey_weights import cap
+from ranking.data.scorecard import scorecard_facts, with_professional_masters
+from ranking.data.statistics import Statistics
+from ranking.data.survey import without_floods
+from ranking.wording import Gap
 
 
 @dataclass(frozen=True)
@@ -53,9 +58,27 @@ class Dataset:
     program_outcomes: pd.DataFrame
     cip_codes: pd.DataFrame
     events: pd.DataFrame
+    school_matcher: SchoolMatcher
+    field_matcher: FieldMatcher
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return Statistics(self.school_statistics)
+
+    @cached_property
+    def specialities(self) -> pd.DataFrame:
+        return speciality_mix(self.completions, self.programmes)
+
+    @cached_property
+    def facts(self) -> pd.DataFrame:
+        return gather_facts(
+            scorecard_facts(self.programmes, self.program_outcomes),
+            admission_facts(self.admission_rates, self.programmes),
+            *tuition_facts(self.specialities, self.statistics),
+        )
 
 
-def match_names(snapshot: dict[str, pd.DataFrame], home: Home, folder: Path) -> tuple[Dataset, dict[str, Any]]:
+def match_names(snapshot: dict[str, pd.DataFrame], home: Home) -> tuple[Dataset, dict[str, Any]]:
     tables = snapshot if permitted(AI_TRAIN) else {name: rows[~rows["no_training"]] for name, rows in snapshot.items()}
     institutions = newest_directory(tables["institutions"])
     completions = label_completions(renumbered(tables["completions"], institutions))
@@ -67,13 +90,11 @@ def match_names(snapshot: dict[str, pd.DataFrame], home: Home, folder: Path) -> 
     )
     series = {*tables["cip_codes"]["cip"], *graduate["series"]}
     fields = FieldMatcher(index_fields(tables["cip_codes"], graduate, field_corrections(home, series)))
-    schools.save(folder)
-    fields.save(folder)
 
     reports = without_copies(tables["applications"])
     reports = reports.assign(admitted=reports["decision"].map({"accepted": 1.0, "rejected": 0.0}).astype(float))
     named = {
-        "applications": cap(_with_ids(reports, "program", schools, fields)),
+        "applications": without_floods(_with_ids(reports, "program", schools, fields)),
         "admission_rates": _with_ids(tables["admission_rates"], "field", schools, fields),
         "placements": _with_ids(tables["placements"], "field", schools, fields),
     }
@@ -91,11 +112,13 @@ def match_names(snapshot: dict[str, pd.DataFrame], home: Home, folder: Path) -> 
         program_outcomes=with_professional_masters(with_fields(outcomes, outcomes["cip"]), completions),
         cip_codes=tables["cip_codes"],
         events=renumbered(tables["events"], institutions),
+        school_matcher=schools,
+        field_matcher=fields,
     )
     figures = coverage(named)
     figures["copies"] = len(tables["applications"]) - len(reports)
     if tables["cip_codes"].empty:
-        figures["gaps"].append("The CIP list is missing, so only common field names are known. Crawl `ipeds` for it.")
+        figures["gaps"].append(Gap.CIP_LIST())
     return dataset, figures
 
 

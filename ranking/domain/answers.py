@@ -1,16 +1,20 @@
 """What the API answers with. Field names are the JSON keys, money is in dollars, and None means unknown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import cache
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import TypeAdapter
-from pydantic_core import to_json
+from pydantic import Field, TypeAdapter
 
-from ranking.artifacts.destinations import Destination, Group
-from ranking.artifacts.reports import Band, Timing
-from ranking.domain.facts import Unit
+from ranking.domain.columns import whole
+from ranking.domain.facts import Figure, Unit
+from ranking.domain.notes import Note
 
-Label = Literal["reach", "target", "safe"]
+Label = Literal["reach", "target", "safe", "closed"]
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(slots=True)
@@ -20,7 +24,7 @@ class Answer:
 
     def json(self) -> bytes:
         """The one serialisation, shared by the command line and the HTTP API."""
-        return to_json(self)
+        return _adapter(type(self)).dump_json(self)
 
 
 @dataclass(slots=True)
@@ -91,8 +95,8 @@ class School:
     degrees: int  # granted in a year
     online_share: float | None
     closed: bool  # seems to admit no outside applicants
-    reasons: list[str]  # why it ranks here
-    cautions: list[str]  # what to know before trusting its figures
+    reasons: list[Note]  # why it ranks here
+    cautions: list[Note]  # what to know before trusting its figures
 
 
 @dataclass(slots=True)
@@ -100,7 +104,7 @@ class Limit:
     """What one of the applicant's limits did to the list."""
 
     name: str  # the query's field
-    text: str  # "tuition of at most $30,000 a year"
+    text: Note  # "tuition of at most $30,000 a year"
     failed: int  # schools known to miss it
     unknown: int  # schools with no figure to judge
     without: int  # schools that would be listed without it
@@ -116,15 +120,8 @@ class Recommendations(Answer):
     pages: int
     schools: list[School]
     limits: list[Limit]
-    relax: str | None  # when no school is left: which limit to relax
-    notes: list[str]  # how to read the list
-
-    def json(self) -> bytes:
-        """Twice as fast as `to_json`, which must find out each value's type."""
-        return _RECOMMENDATIONS.dump_json(self)
-
-
-_RECOMMENDATIONS = TypeAdapter(Recommendations)
+    relax: Note | None  # when no school is left: which limit to relax
+    notes: list[Note]  # how to read the list
 
 
 @dataclass(slots=True)
@@ -157,25 +154,34 @@ class Shortlist(Answer):
     expected_value: float  # of the best offer, on the scale of `match`; no offer counts as 0
     expected_offers: float
     fees: int  # application fees that are known
-    relax: str | None
-    notes: list[str]
+    relax: Note | None
+    notes: list[Note]
 
 
 @dataclass(slots=True)
 class Fact:
     name: str
     label: str
-    value: float | str
+    value: int | float | str
     unit: Unit
     source: str
     year: int | None
-    note: str | None = None
+    note: str | None
+    title: Annotated[str, Field(exclude=True)]  # the label's two parts, for tables that set them apart
+    qualifier: Annotated[str | None, Field(exclude=True)]
 
-    @property
-    def text(self) -> str:
-        if isinstance(self.value, str):
-            return self.value
-        return {"dollars": "${:,.0f}", "share": "{:.0%}", "count": "{:,.0f}"}[self.unit].format(self.value)
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        figure: Figure,
+        value: float | str,
+        source: str,
+        year: float | None,
+        qualifier: str | None = None,
+    ) -> Self:
+        label = f"{figure.title}, {qualifier}" if qualifier else figure.title
+        return cls(name, label, value, figure.unit, source, whole(year), figure.note, figure.title, qualifier)
 
 
 @dataclass(slots=True)
@@ -183,10 +189,11 @@ class Payback:
     """Years for the gain in pay, before tax, to cover the degree's price and the pay given up while studying."""
 
     present_pay: int
-    present_pay_source: str  # the applicant, or a bachelor's graduate in this field
+    present_pay_source: Note  # the applicant, or a bachelor's graduate in this field
     gain: int  # a year
     outlay: int
     years: float | None  # none if there is no gain
+    cautions: Annotated[list[Note], Field(exclude=True)]
 
 
 @dataclass(slots=True)
@@ -199,7 +206,55 @@ class Speciality:
 
 
 @dataclass(slots=True)
-class Standing:
+class Timing:
+    """When one kind of decision arrived for autumn entry. Dates are "MM-DD"."""
+
+    decision: str  # interview, accepted or rejected
+    reports: int
+    early: str  # a tenth had heard by then
+    median: str
+    late: str  # nine tenths had heard by then
+    by_month: list[int]  # January first
+
+
+@dataclass(slots=True)
+class Band:
+    """The middle half of one score among at least five people, on today's scale (GPA out of 4)."""
+
+    score: str  # gpa, gre_verbal, gre_quant, gre_writing or toefl
+    decision: str  # accepted or rejected
+    people: int
+    low: float
+    median: float
+    high: float
+
+
+@dataclass(slots=True)
+class Tally:
+    name: str
+    people: int
+
+
+@dataclass(slots=True)
+class Group:
+    """Graduates known from one kind of source. The kinds overlap and have different biases, so they are never added."""
+
+    people: int
+    sectors: list[Tally]  # faculty, postdoc, government, industry
+    employers: list[Tally]
+    median_wage: int | None  # base pay in constant dollars, where at least five are known
+    note: Note  # who is counted, and who is not
+
+
+@dataclass(slots=True)
+class Destination:
+    first_jobs: Group | None  # from departments' lists and profiles
+    faculty: Group | None  # professors who trained here
+    sponsored: Group | None  # foreign graduates sponsored for a green card
+
+
+@dataclass(slots=True)
+class ScoreComparison:
     """One score of the applicant's beside those that others reported, all on today's scale."""
 
     score: str  # gpa, gre_verbal, gre_quant, gre_writing or toefl
@@ -207,7 +262,7 @@ class Standing:
     yours: float | None
     admitted: Band | None
     rejected: Band | None
-    verdict: str | None  # "above most who were admitted"
+    verdict: Note | None
 
 
 @dataclass(slots=True)
@@ -219,8 +274,8 @@ class Programme:
     explanation: list[dict[str, Any]]  # the parts of its score: topic, points and text
     payback: Payback | None
     specialities: list[Speciality]
-    standing: list[Standing]
-    levers: list[str]  # what would raise the chance, and by how much
+    standing: list[ScoreComparison]
+    levers: list[Note]  # what would raise the chance, and by how much
     calendar: list[Timing]
     destinations: Destination
 
@@ -252,14 +307,14 @@ class SchoolReport(Answer):
     sponsored: Group | None  # the whole school's graduates who were sponsored for a green card
     aim: Aim | None  # these two are set when a field was asked for,
     programme: Programme | None  # and this one only if the school teaches it
-    notes: list[str]
+    notes: list[Note]
 
 
 @dataclass(slots=True)
 class Comparison(Answer):
     aim: Aim
     schools: list[SchoolReport]
-    notes: list[str]
+    notes: list[Note]
 
 
 @dataclass(slots=True)
@@ -269,14 +324,14 @@ class WeighedOffer:
     net_cost: int | None  # tuition, fees and living, less the scholarship; negative where a stipend exceeds them
     monthly_payment: int | None  # if all of that is borrowed
     payback: Payback | None
-    verdict: str
+    verdict: Note
 
 
 @dataclass(slots=True)
 class OfferComparison(Answer):
     aim: Aim
     offers: list[WeighedOffer]  # best outcomes first
-    notes: list[str]
+    notes: list[Note]
 
 
 @dataclass(slots=True)

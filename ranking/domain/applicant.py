@@ -22,6 +22,10 @@ class ApplicantError(UserError):
         self.problems = problems
 
 
+class UnknownField(ApplicantError):
+    """The words match no field."""
+
+
 def within(label: str, low: float, high: float, wording: str = "") -> AfterValidator:
     def check(value: float) -> float:
         if not low <= value <= high:

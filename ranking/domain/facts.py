@@ -6,48 +6,81 @@ IPEDS admission and graduation rates and PayScale's returns describe undergradua
 from dataclasses import dataclass
 from typing import Literal
 
-Unit = Literal["dollars", "share", "count", "text"]
+Unit = Literal["dollars", "share", "count", "flag", "text", "date"]
 
 IPEDS = "IPEDS"
 SCORECARD = "College Scorecard"
 CARNEGIE = "Carnegie Classification"
-STEM_LIST = "DHS STEM Designated Degree Programme List"
+STEM_LIST = "DHS STEM Designated Degree Program List"
 STEM_YEAR = 2024
+RATES = ("in_state", "out_of_state")
 MOSTLY_ONLINE = 0.5  # of a school's graduate students
 
 
 @dataclass(frozen=True)
 class Figure:
-    label: str
+    title: str
     unit: Unit
+    note: str | None = None
+    listed: bool = True  # on a programme's page, as it stands
+
+
+@dataclass(frozen=True, kw_only=True)
+class SchoolFigure(Figure):
     measures: str  # the publisher's columns, where one quantity is filed on several forms
     source: str = IPEDS
     group: str | None = None  # the row, in a table with several for each school
     scale: float = 1
-    note: str | None = None
+    rate: str | None = None  # for a price that depends on where the student lives
+
+    @property
+    def label(self) -> str:
+        return f"{self.title}, {self.rate}" if self.rate else self.title
 
 
-_AVERAGE = "An average over the school's graduate programmes. Business and engineering often charge more."
+AVERAGE_PRICE = "An average over the school's graduate programmes. Business and engineering often charge more."
 _UNDERGRADUATE_BUDGET = "The school's budget for an undergraduate, over nine months."
+_FEDERAL_AID = "Covers graduates who had federal aid, so no international students."
+
+# A programme's own facts. `ranking.data.facts` gathers them, and the catalog has a column for each.
+PROGRAMME_FACTS = {
+    "salary_1yr": Figure("Median salary after one year", "dollars", _FEDERAL_AID),
+    "salary_4yr": Figure("Median salary after four years", "dollars", _FEDERAL_AID),
+    "debt": Figure("Median federal debt", "dollars", "Among those who borrowed."),
+    "pooled": Figure("Salary and debt cover several campuses", "flag", listed=False),
+    "official_rate": Figure("Official admit rate", "share"),
+    **{f"tuition_{rate}": Figure("Tuition a year", "dollars", listed=False) for rate in RATES},
+    **{f"fees_{rate}": Figure("Fees a year", "dollars", listed=False) for rate in RATES},
+}
 
 SCHOOL_FIGURES = {
-    "tuition_in_state": Figure("Tuition a year, in state", "dollars", "TUITION6", note=_AVERAGE),
-    "tuition_out_of_state": Figure("Tuition a year, out of state", "dollars", "TUITION7", note=_AVERAGE),
-    "fees_in_state": Figure("Fees a year, in state", "dollars", "FEE6"),
-    "fees_out_of_state": Figure("Fees a year, out of state", "dollars", "FEE7"),
-    "credit_in_state": Figure("Charge for a credit, in state", "dollars", "HRCHG6"),
-    "credit_out_of_state": Figure("Charge for a credit, out of state", "dollars", "HRCHG7"),
-    "living_off_campus": Figure("Food and housing off campus", "dollars", "CHG7AY3", note=_UNDERGRADUATE_BUDGET),
-    "living_on_campus": Figure("Food and housing on campus", "dollars", "CHG5AY3", note=_UNDERGRADUATE_BUDGET),
-    "application_fee": Figure("Application fee", "dollars", "APPLFEEG"),
-    "graduate_students": Figure("Graduate students", "count", "EFGRAD"),
-    "full_time_students": Figure("Full-time graduate students", "count", "EFGRADFT"),
-    "international_share": Figure("Graduate students from abroad", "share", "PCGENRNR", scale=0.01),
-    "women_share": Figure("Women among graduate students", "share", "PCGENRW", scale=0.01),
-    "online_share": Figure("Graduate students wholly online", "share", "PCGDEEXC", scale=0.01),
-    "teaching_staff": Figure("Full-time teaching staff", "count", "SISTOTL", group="0"),
-    "faculty_pay": Figure("Mean faculty pay for nine months", "dollars", "SALTOTL"),
-    "research_spending": Figure("Research spending a year", "dollars", "herd_avg", CARNEGIE, scale=1000),
-    "research_doctorates": Figure("Research doctorates a year", "count", "rdoc_avg", CARNEGIE),
-    "endowment": Figure("Endowment", "dollars", "F1H02 F2H02"),
+    "tuition_in_state": SchoolFigure(
+        "Tuition a year", "dollars", measures="TUITION6", rate="in state", note=AVERAGE_PRICE
+    ),
+    "tuition_out_of_state": SchoolFigure(
+        "Tuition a year", "dollars", measures="TUITION7", rate="out of state", note=AVERAGE_PRICE
+    ),
+    "fees_in_state": SchoolFigure("Fees a year", "dollars", measures="FEE6", rate="in state"),
+    "fees_out_of_state": SchoolFigure("Fees a year", "dollars", measures="FEE7", rate="out of state"),
+    "credit_in_state": SchoolFigure("Charge for a credit", "dollars", measures="HRCHG6", rate="in state"),
+    "credit_out_of_state": SchoolFigure("Charge for a credit", "dollars", measures="HRCHG7", rate="out of state"),
+    "living_off_campus": SchoolFigure(
+        "Food and housing off campus", "dollars", measures="CHG7AY3", note=_UNDERGRADUATE_BUDGET
+    ),
+    "living_on_campus": SchoolFigure(
+        "Food and housing on campus", "dollars", measures="CHG5AY3", note=_UNDERGRADUATE_BUDGET
+    ),
+    "application_fee": SchoolFigure("Application fee", "dollars", measures="APPLFEEG"),
+    "graduate_students": SchoolFigure("Graduate students", "count", measures="EFGRAD"),
+    "full_time_students": SchoolFigure("Full-time graduate students", "count", measures="EFGRADFT"),
+    "international_share": SchoolFigure("Graduate students from abroad", "share", measures="PCGENRNR", scale=0.01),
+    "women_share": SchoolFigure("Women among graduate students", "share", measures="PCGENRW", scale=0.01),
+    "online_share": SchoolFigure("Graduate students wholly online", "share", measures="PCGDEEXC", scale=0.01),
+    "teaching_staff": SchoolFigure("Full-time teaching staff", "count", measures="SISTOTL", group="0"),
+    "faculty_pay": SchoolFigure("Mean faculty pay for nine months", "dollars", measures="SALTOTL"),
+    "research_spending": SchoolFigure(
+        "Research spending a year", "dollars", measures="herd_avg", source=CARNEGIE, scale=1000
+    ),
+    "research_doctorates": SchoolFigure("Research doctorates a year", "count", measures="rdoc_avg", source=CARNEGIE),
+    "endowment": SchoolFigure("Endowment", "dollars", measures="F1H02 F2H02"),
 }

@@ -1,15 +1,16 @@
 """Held-out figures for the admit models, beside a plain baseline."""
 
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 
 from ranking.domain.columns import Columns, take
+from ranking.domain.query import ModelName
 from ranking.domain.reports import SURVEY
 from ranking.evaluate.admit_metrics import calibration_curve, measure
 from ranking.evaluate.backtest import SEED, Split
-from ranking.models.admit.default import DefaultModel, sigmoid
+from ranking.models.admit.chances import ChanceModel
 from ranking.models.admit.effects import keys_of
 from ranking.models.admit.paper import PaperModel
 from ranking.models.admit.terms import PROGRAMME_TERM
@@ -22,7 +23,7 @@ MOST_GROUPS = 15
 
 
 def evaluate_models(
-    decided: pd.DataFrame, asked: Columns, split: Split, default: DefaultModel, paper: PaperModel
+    decided: pd.DataFrame, asked: Columns, split: Split, model: ChanceModel
 ) -> dict[str, dict[str, Any]]:
     """For each model, its figures over all held-out decisions, then under `applicants` and `later_season` apart."""
     held = split.applicants | split.season
@@ -35,8 +36,7 @@ def evaluate_models(
     groups = decided.loc[held, ["degree", "field", "residency"]].astype(object).fillna("unknown").reset_index(drop=True)
     groups["evidence"] = pd.cut(known.to_numpy(), [-1, *EVIDENCE.values()], labels=list(EVIDENCE)).astype(str)
     predictions = {
-        "default": sigmoid(default.logit(rows)),
-        "paper": sigmoid(paper.logit(rows)),
+        **{name: model.predict(rows, name).reported_chance for name in get_args(ModelName)},
         "school_rate": _school_rate(train, decided.loc[held, "unitid"]),
     }
     admitted, applicants, season = rows["admitted"], split.applicants[held], split.season[held]
@@ -58,10 +58,8 @@ def paper_protocol(decided: pd.DataFrame, reports: Columns) -> tuple[float, dict
     parts = np.split(shuffled, [int(share * len(shuffled)) for share in (0.8, 0.9)])
     train, validation, test = (take(reports, part) for part in parts)
     models = {penalty: PaperModel.fit(train, penalty) for penalty in PENALTIES}
-    penalty = min(
-        models, key=lambda each: np.sum((sigmoid(models[each].logit(validation)) - validation["admitted"]) ** 2)
-    )
-    chance, admitted = sigmoid(models[penalty].logit(test)), test["admitted"]
+    penalty = min(models, key=lambda each: np.sum((models[each].predict(validation) - validation["admitted"]) ** 2))
+    chance, admitted = models[penalty].predict(test), test["admitted"]
     profiles = decided["applicant"].notna().to_numpy()[parts[2]]
     return penalty, measure(chance, admitted) | {
         "penalty": penalty,

@@ -6,27 +6,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ranking.domain.columns import Columns, take
-from ranking.models.admit.correction import Evidence, range_offsets, shift_of
+from ranking.models.admit.chances import ChanceModel
 from ranking.models.admit.default import sigmoid
-from ranking.models.admit.effects import Effects
 from ranking.models.admit.offers import chance_of_any
-from ranking.models.admit.official import fit_shift
+from ranking.models.admit.official import fit_shift, usual_applicants
+from ranking.models.admit.training import frame_columns
 
 WELL_REPORTED = 20
 FEWEST_DECISIONS = 3
 MOST_FIELDS = 40  # beyond this, several fields are left out together
 
 
-def check_correction(official: pd.DataFrame, usual: Columns, evidence: Effects) -> dict[str, Any]:
+def check_correction(model: ChanceModel, official: pd.DataFrame) -> dict[str, Any]:
     """A usual applicant's chance against each programme's official rate, with its whole field left out of the fit."""
-    known = Evidence(*evidence.sum(usual).T)
-    shift = np.zeros(len(official))
+    usual = usual_applicants(official, model.default)
+    unaided = model.evidence | {"official_spread": 0 * model.evidence["official_spread"]}
+    chance, low, high, reports = answers = np.zeros((4, len(official)))
     folds = pd.factorize(official["field"])[0] % MOST_FIELDS
     for fold in np.unique(folds):
         out = folds == fold
-        shift[out] = shift_of(fit_shift(take(usual, ~out)), take(usual, out))
-    chance, low, high = sigmoid(usual["reported"] + range_offsets(shift, replace(known, official_spread=0 * shift)))
+        blind = replace(model, shift=fit_shift(official[~out], model.default), evidence=unaided)
+        estimates = blind.predict(frame_columns(official[out]))
+        answers[:, out] = estimates.chance, estimates.low, estimates.high, estimates.reports
     rate = official["official_rate"].to_numpy(float)
     table = pd.DataFrame(
         {
@@ -38,11 +39,11 @@ def check_correction(official: pd.DataFrame, usual: Columns, evidence: Effects) 
             "in_range": (low <= rate) & (rate <= high),
         }
     )
-    doctoral, reported = usual["doctoral"] > 0, known.reports >= WELL_REPORTED
+    doctoral, reported = usual["doctoral"] > 0, reports >= WELL_REPORTED
     groups = {
         f"doctoral, {WELL_REPORTED} or more reports": doctoral & reported,
-        "doctoral, fewer reports": doctoral & ~reported & (known.reports > 0),
-        "doctoral, no reports": doctoral & (known.reports == 0),
+        "doctoral, fewer reports": doctoral & ~reported & (reports > 0),
+        "doctoral, no reports": doctoral & (reports == 0),
         "other degrees": ~doctoral,
     }
     return {
@@ -52,10 +53,10 @@ def check_correction(official: pd.DataFrame, usual: Columns, evidence: Effects) 
     }
 
 
-def check_any_offer(held_out: pd.DataFrame, logit: np.ndarray, correlation: float) -> dict[str, Any]:
+def check_any_offer(held_out: pd.DataFrame, chance: np.ndarray, correlation: float) -> dict[str, Any]:
     """For held-out applicants with several decisions: the share with an offer, and the share foretold."""
     people = [rows for rows in held_out.groupby("applicant").indices.values() if len(rows) >= FEWEST_DECISIONS]
-    chance, admitted = sigmoid(logit), held_out["admitted"].to_numpy()
+    admitted = held_out["admitted"].to_numpy()
     shares = {
         "observed": [admitted[rows].max() for rows in people],
         "predicted": [chance_of_any(chance[rows], correlation) for rows in people],

@@ -10,14 +10,14 @@ from scipy.optimize import minimize, minimize_scalar
 from ranking.domain.columns import Columns, take
 from ranking.domain.reports import SURVEY
 from ranking.domain.scales import SCORES
-from ranking.models.admit.default import DefaultModel, sigmoid
+from ranking.models.admit.default import Calibration, DefaultModel
 from ranking.models.admit.offers import STRENGTH_WEIGHTS, chances_by_strength
-from ranking.models.admit.training import full_seasons
+from ranking.models.admit.seasons import full_seasons
 
 SEED = 0
 HELD_OUT_SHARE = 0.2
-DRIFT_SPREAD, SHARPNESS_SPREAD = 0.15, 0.15  # priors around no change
-SEASON_WORTH = 1000  # a season has its own luck, so it counts as no more reports than this
+INTERCEPT_SPREAD, SLOPE_SPREAD = 0.15, 0.15  # priors around no change
+MOST_PER_SEASON = 1000  # a season has its own luck, so it counts as no more reports than this
 USUAL_CORRELATION = 0.15  # for a store in which nobody reports several decisions
 FEWEST_APPLICANTS = 100
 
@@ -63,26 +63,25 @@ def calibrated(model: DefaultModel, forecasts: list[tuple[np.ndarray, np.ndarray
     """With the calibration line that would have made these forecasts right."""
 
     def cost(line: np.ndarray) -> float:
-        total = ((line[0] / DRIFT_SPREAD) ** 2 + ((line[1] - 1) / SHARPNESS_SPREAD) ** 2) / 2
+        total = ((line[0] / INTERCEPT_SPREAD) ** 2 + ((line[1] - 1) / SLOPE_SPREAD) ** 2) / 2
         for logit, admitted in forecasts:
             moved = line[0] + line[1] * logit
-            total += np.sum(np.logaddexp(0, moved) - admitted * moved) * SEASON_WORTH / max(len(logit), SEASON_WORTH)
+            total += (
+                np.sum(np.logaddexp(0, moved) - admitted * moved) * MOST_PER_SEASON / max(len(logit), MOST_PER_SEASON)
+            )
         return total
 
-    calibration_intercept, calibration_slope = minimize(cost, [0, 1], bounds=[(-1, 1), (0.3, 1.5)]).x
-    return replace(
-        model, calibration_intercept=float(calibration_intercept), calibration_slope=float(calibration_slope)
-    )
+    return replace(model, calibration=Calibration(*minimize(cost, [0, 1], bounds=[(-1, 1), (0.3, 1.5)]).x.tolist()))
 
 
-def correlation(logit: np.ndarray, admitted: np.ndarray, applicants: np.ndarray) -> float:
+def correlation(chance: np.ndarray, admitted: np.ndarray, applicants: np.ndarray) -> float:
     """The likeliest one-factor correlation between the outcomes of one applicant."""
     several = pd.Series(applicants).duplicated(keep=False).to_numpy() & ~np.isnan(applicants)
     if len(np.unique(applicants[several])) < FEWEST_APPLICANTS:
         return USUAL_CORRELATION
 
     def cost(value: float) -> float:
-        offer = chances_by_strength(sigmoid(logit[several]), value)
+        offer = chances_by_strength(chance[several], value)
         likelihoods = pd.DataFrame(np.where(admitted[several, None] == 1, offer, 1 - offer))
         return -np.log(likelihoods.groupby(applicants[several]).prod().to_numpy() @ STRENGTH_WEIGHTS).sum()
 

@@ -1,19 +1,23 @@
 """Measures rankers on schools whose labels they never saw."""
 
 from dataclasses import replace
+from itertools import product
+from random import Random
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ranking.domain.columns import runs
 from ranking.domain.programmes import TRACKS
 from ranking.evaluate.rankers_metrics import METRICS, by_query, mean_with_interval
 from ranking.features.registry import FEATURES
-from ranking.models.rank.base import Ranker, RankingDataset
-from ranking.models.rank.folds import LABELS, can_learn, cross_fit
-from ranking.models.rank.queries import query_slices
+from ranking.models.rank.base import Ranker
+from ranking.models.rank.dataset import LABELS, RankingDataset
+from ranking.models.rank.folds import can_learn, cross_fit
 
 NDCG = "ndcg@10"
+TRIALS = 8  # for every ranker alike
 
 
 class Evaluator:
@@ -58,7 +62,7 @@ def shuffled_labels(ranker: Ranker, data: RankingDataset) -> tuple[np.ndarray, f
     """Held-out scores after training on labels shuffled within each query, and their nDCG@10 on those labels."""
     labelled = data.labelled
     generator = np.random.default_rng(data.seed)
-    order = np.concatenate([generator.permutation(labelled.index[rows]) for rows in query_slices(labelled["query"])])
+    order = np.concatenate([generator.permutation(labelled.index[rows]) for rows in runs(labelled["query"])])
     shuffled = labelled.assign(**{name: labelled.loc[order, name].to_numpy() for name in LABELS})
     scores = _held_out(ranker, data, shuffled)
     return scores, Evaluator(shuffled.reindex(data.examples.index)).figures(scores)[NDCG]
@@ -83,3 +87,14 @@ def later_cohorts(ranker: Ranker, data: RankingDataset, earlier: pd.DataFrame, l
 def _held_out(ranker: Ranker, data: RankingDataset, examples: pd.DataFrame) -> np.ndarray:
     scores = pd.Series(cross_fit(ranker, replace(data, examples=examples)).held_out, examples.index)
     return scores.reindex(data.examples.index).to_numpy()
+
+
+def tune(kind: type[Ranker], data: RankingDataset) -> tuple[Ranker, list[dict[str, Any]]]:
+    """The best of `TRIALS` settings drawn from the ranker's grid, and every trial's held-out nDCG@10."""
+    grid = [dict(zip(kind.grid, values, strict=True)) for values in product(*kind.grid.values())]
+    evaluator = Evaluator(data.examples)
+    trials: list[dict[str, Any]] = [
+        {"parameters": parameters, NDCG: evaluator.figures(cross_fit(kind(**parameters), data).held_out)[NDCG]}
+        for parameters in Random(data.seed).sample(grid, min(TRIALS, len(grid)))
+    ]
+    return kind(**max(trials, key=lambda trial: trial[NDCG])["parameters"]), trials

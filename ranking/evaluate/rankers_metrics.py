@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ranking.models.rank.queries import query_slices
+from ranking.domain.columns import runs
 
 CUTOFF = 10
 RESAMPLES = 2000
@@ -34,7 +34,7 @@ METRICS = {"ndcg@10": ndcg, "pairwise_accuracy": pairwise_accuracy}
 
 def by_query(metric: str, queries: ArrayLike, grades: ArrayLike, scores: ArrayLike) -> np.ndarray:
     grades, scores = np.asarray(grades, float), np.asarray(scores, float)
-    return np.array([METRICS[metric](grades[rows], scores[rows]) for rows in query_slices(queries)])
+    return np.array([METRICS[metric](grades[rows], scores[rows]) for rows in runs(queries)])
 
 
 def mean_with_interval(values: np.ndarray) -> dict[str, float]:

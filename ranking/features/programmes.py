@@ -6,13 +6,12 @@ import pandas as pd
 from ranking.data.dataset import Dataset
 from ranking.data.frames import look_up, with_family
 from ranking.data.price_levels import price_levels
-from ranking.data.statistics import Statistics
+from ranking.data.scorecard import BACHELORS
 from ranking.domain.programmes import DEPARTMENT, FAMILY, PROGRAMME
 from ranking.features.research import AREAS, area_of
 from ranking.features.schools import STAYING, Measures, log
 
 IPEDS_BACHELORS, IPEDS_MASTERS, IPEDS_RESEARCH_DOCTORATE = 5, 7, 17
-SCORECARD_BACHELORS = 3
 
 
 def newest_completions(dataset: Dataset) -> pd.DataFrame:
@@ -20,7 +19,7 @@ def newest_completions(dataset: Dataset) -> pd.DataFrame:
     return completions[~(completions["year"] < completions["year"].max())]
 
 
-def programme_features(programmes: pd.DataFrame, dataset: Dataset, statistics: Statistics) -> pd.DataFrame:
+def programme_features(programmes: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
     completions = with_family(newest_completions(dataset))
 
     # A programme whose degrees the school files under a neighbouring field is described by that field's.
@@ -32,7 +31,7 @@ def programme_features(programmes: pd.DataFrame, dataset: Dataset, statistics: S
         return log(look_up(degrees, with_family(filed)).fillna(0))
 
     total = counted.groupby(programmes["unitid"]).transform("sum")
-    of = Measures(dataset, statistics)
+    of = Measures(dataset)
     areas = pd.DataFrame({area: of(area) for area in AREAS}).fillna(0).rename_axis(index="unitid", columns="area")
     research = look_up(areas.stack(), programmes.assign(area=area_of(programmes["field"]))).fillna(0)
     college_pay = _college_pay(dataset)
@@ -63,7 +62,7 @@ def programme_features(programmes: pd.DataFrame, dataset: Dataset, statistics: S
 
 def _college_pay(dataset: Dataset) -> pd.DataFrame:
     """Bachelors' log pay at local prices, against the median of the same series and horizon."""
-    rows = with_family(dataset.program_outcomes[dataset.program_outcomes["level"] == SCORECARD_BACHELORS])
+    rows = with_family(dataset.program_outcomes[dataset.program_outcomes["level"] == BACHELORS])
     prices = rows["unitid"].map(price_levels(dataset.schools)).fillna(1) ** STAYING
     pay = np.log(rows[["earnings_1yr", "earnings_4yr"]].div(prices, axis=0))
     return rows.assign(

@@ -4,6 +4,11 @@ import csv
 from dataclasses import dataclass
 from importlib.resources import files
 
+# The parts that a predicted score is explained by. A feature of the query alone belongs to none.
+FEATURE_TOPICS = (
+    *("research", "department", "faculty", "resources", "students", "college", "college_pay", "programme", "kind"),
+    *("demand", "selectivity", "hiring", "surroundings"),
+)
 GROUPS = {
     "popularity": "Where applicants apply, and how they fare",
     "links": "Who hires the school's graduates",

@@ -5,7 +5,6 @@ import pandas as pd
 
 from ranking.data.dataset import Dataset
 from ranking.data.price_levels import price_levels
-from ranking.data.statistics import Statistics
 from ranking.features.research import AREAS
 
 MASTERS_AWARDS, DOCTORAL_AWARDS = "7", "9"  # IPEDS AWLEVELC
@@ -17,8 +16,8 @@ LARGE_AREA = 10_000  # thousands of dollars
 class Measures:
     """A measure for every school, NaN where it has none."""
 
-    def __init__(self, dataset: Dataset, statistics: Statistics) -> None:
-        self._statistics = statistics
+    def __init__(self, dataset: Dataset) -> None:
+        self._statistics = dataset.statistics
         self._index = dataset.schools.index
 
     def __call__(self, names: str, field: str | None = None) -> pd.Series:
@@ -29,8 +28,8 @@ def log(amounts: pd.Series) -> pd.Series:
     return np.log1p(amounts.clip(lower=0))
 
 
-def school_features(dataset: Dataset, statistics: Statistics) -> pd.DataFrame:
-    of = Measures(dataset, statistics)
+def school_features(dataset: Dataset) -> pd.DataFrame:
+    of = Measures(dataset)
     prices = price_levels(dataset.schools).fillna(1)
     columns = _research(of) | _faculty(of, prices) | _resources(of) | _students(of, dataset.programmes)
     columns |= _college(of, prices**STAYING) | _kind(of, dataset.schools)

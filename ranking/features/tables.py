@@ -1,4 +1,4 @@
-"""The build's feature stage."""
+"""The tables of school and programme features."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,13 +8,13 @@ import pandas as pd
 
 from ranking.data.dataset import Dataset
 from ranking.data.frames import with_family
-from ranking.data.statistics import Statistics
 from ranking.domain.programmes import PROGRAMME
 from ranking.features.filling import cluster, fill, scale
 from ranking.features.popularity import popularity_features
 from ranking.features.programmes import programme_features
 from ranking.features.registry import FEATURES
 from ranking.features.schools import school_features
+from ranking.wording import Gap
 
 # Left out of clustering, where they would part a flagship from its peers for its state or its medical school.
 INCIDENTAL = ["medical_school", "land_grant", *(name for name, one in FEATURES.items() if one.group == "averages")]
@@ -30,16 +30,13 @@ class Features:
 
 
 def build_features(dataset: Dataset) -> tuple[Features, dict[str, Any]]:
-    statistics = Statistics(dataset.school_statistics)
-    schools = school_features(dataset, statistics)
+    schools = school_features(dataset)
     clusters = cluster(schools.drop(columns=INCIDENTAL))
     filled_schools = fill(schools, clusters)
 
     rows = with_family(dataset.programmes).reset_index(drop=True)
     students = np.expm1(filled_schools["graduate_students"])
-    programmes = programme_features(rows, dataset, statistics).join(
-        popularity_features(rows, dataset.applications, students)
-    )
+    programmes = programme_features(rows, dataset).join(popularity_features(rows, dataset.applications, students))
     # The same school's other programmes say more of a gap than other schools do.
     filled_programmes = fill(
         programmes.fillna(programmes.groupby(rows["unitid"]).transform("median")), rows["unitid"].map(clusters)
@@ -55,8 +52,6 @@ def build_features(dataset: Dataset) -> tuple[Features, dict[str, Any]]:
         "programs": len(programmes),
         "clusters": int(clusters.nunique()),
         "coverage": coverage.round(3).to_dict(),
-        "gaps": [f"{len(empty)} features have no data ({'; '.join(sources)}), so predictions rest on the rest."]
-        if len(empty)
-        else [],
+        "gaps": [Gap.FEATURES(count=len(empty), sources=tuple(sources))] if len(empty) else [],
     }
     return Features(scale(filled_schools), scale(filled_programmes), filled_schools), figures

@@ -1,4 +1,4 @@
-"""Puts kinds of evidence on one scale. Evidence is a frame with each document's `value` and `precision`."""
+"""Puts kinds of evidence on one scale. Evidence is a frame with each example's `value` and `precision`."""
 
 import pandas as pd
 

@@ -1,55 +1,41 @@
-"""Joins placements and earnings into one outcome for each document, and cuts it into grades."""
+"""Joins placements and earnings into one outcome for each example, and cuts it into grades."""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from ranking.data.frames import look_up
-from ranking.data.scorecard import HORIZONS, MASTERS
-from ranking.labels.earnings import MID_CAREER, SCHOOL_FIELD_LEVEL, level_of
-from ranking.labels.evidence import PRIOR_PAIRS, align, average
+from ranking.data.scorecard import HORIZONS
+from ranking.labels.earnings import earnings_evidence
+from ranking.labels.evidence import align, average
 from ranking.labels.placements import placement_evidence
 
-PAY_UNIT = 0.15  # the gap in log pay that counts as much as one standard deviation of placements
-COHORT = (15, 300)  # a figure is published only for a cohort of some size, and a huge one is still one median
-PERSON_VARIANCE, COHORT_VARIANCE = 0.25, 0.03**2  # of log pay
-MID_CAREER_VARIANCE = 0.3**2  # at a school where every student is online, part-time and over 40
 GRADE_CUTS = [0.4, 0.65, 0.85, 0.95]  # percentiles within a query
 MIN_LABELS = 10
 
 
-def earnings_evidence(examples: pd.DataFrame, earnings: pd.DataFrame, horizons: list[str]) -> pd.DataFrame:
-    """Each document's adjusted pay as a `value`, with a `precision` that is 0 where there is none."""
-    # Scorecard follows only students with federal aid, so none from abroad.
-    cohort = (earnings["cohort"] * (1 - earnings["abroad"])).clip(*COHORT)
-    sampling = COHORT_VARIANCE + PERSON_VARIANCE / cohort
-    # The horizons are different cohorts, so their disagreement shows how noisy a field's medians are.
-    ratios = ((earnings[HORIZONS[0]] - earnings[HORIZONS[1]]) ** 2 / (2 * sampling)).groupby(earnings["peers"])
-    sampling *= (ratios.transform("sum") + PRIOR_PAIRS) / (ratios.transform("count") + PRIOR_PAIRS)
-    doubt = MID_CAREER_VARIANCE * earnings[MID_CAREER].mean(axis=1) ** 2
-    precision = (PAY_UNIT**2 / (sampling / earnings[horizons].count(axis=1) + doubt)).fillna(0)
-    weighted = precision * earnings[horizons].mean(axis=1) / PAY_UNIT
-    totals = (
-        earnings[SCHOOL_FIELD_LEVEL].assign(weighted=weighted, precision=precision).groupby(SCHOOL_FIELD_LEVEL).sum()
-    )
+@dataclass(frozen=True)
+class Outcomes:
+    """All that is known of where graduates went."""
 
-    programmes = examples[["unitid", "field", "track", "granted"]].assign(level=level_of(examples["degree"]))
-    # One figure covers a school's research and practice doctorates, and speaks for whichever it grants more of.
-    largest = programmes.groupby([*SCHOOL_FIELD_LEVEL, "track"])["granted"].transform("max")
-    applies = (examples["track"] == "professional") & (
-        (programmes["level"] == MASTERS) | (examples["granted"] == largest)
-    )
-    precision = look_up(totals["precision"], programmes).where(applies).fillna(0)
-    value = (look_up(totals["weighted"], programmes) / precision).where(precision > 0, 0)
-    return pd.DataFrame({"value": value, "precision": precision})
+    placements: pd.DataFrame
+    earnings: pd.DataFrame  # adjusted, with a row for each of Scorecard's figures
+    facts: pd.DataFrame  # which say whom each of those describes
 
+    def of(self, examples: pd.DataFrame, horizons: list[str] = HORIZONS) -> pd.DataFrame:
+        """The precision-weighted `value` of both kinds of evidence, with each kind's own value and `precision`."""
+        pay = earnings_evidence(examples, self.earnings, self.facts, horizons)
+        hires = align(placement_evidence(examples, self.placements), pay, examples["query"])
+        return pd.concat([average(pay, hires), pay.add_prefix("earnings_"), hires.add_prefix("placements_")], axis=1)
 
-def join_outcomes(
-    examples: pd.DataFrame, placements: pd.DataFrame, earnings: pd.DataFrame, horizons: list[str] = HORIZONS
-) -> pd.DataFrame:
-    """The precision-weighted `value` of both kinds of evidence, with each kind's own value and `precision`."""
-    pay = earnings_evidence(examples, earnings, horizons)
-    hires = align(placement_evidence(examples, placements), pay, examples["query"])
-    return pd.concat([average(pay, hires), pay.add_prefix("earnings_"), hires.add_prefix("placements_")], axis=1)
+    def grades_by_cohort(self, examples: pd.DataFrame) -> list[pd.DataFrame]:
+        """The labels of earlier graduates, and of later ones. Placements without a year are in neither."""
+        dated = self.placements.dropna(subset="year")
+        earlier = dated["year"] <= dated.groupby(["field", "track"], dropna=False)["year"].transform("median")
+        return [
+            grade(examples, replace(self, placements=placements).of(examples, [horizon]))
+            for placements, horizon in zip([dated[earlier], dated[~earlier]], HORIZONS, strict=True)
+        ]
 
 
 def grade(examples: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataFrame:

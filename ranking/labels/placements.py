@@ -43,7 +43,7 @@ def split_placements(placements: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
 
 
 def placement_evidence(examples: pd.DataFrame, placements: pd.DataFrame) -> pd.DataFrame:
-    """For each document: its `hires`, their `value` in standard deviations of its query, and its `precision`.
+    """For each example: its `hires`, their `value` in standard deviations of its query, and its `precision`.
 
     A hire counts for its employer's weight squared. Sets cover different schools and can list the same people,
     so each is scored alone and the scores are averaged.
@@ -66,7 +66,7 @@ def placement_evidence(examples: pd.DataFrame, placements: pd.DataFrame) -> pd.D
 def _weights(hires: pd.DataFrame) -> pd.Series:
     """Each employer's percentile among the hires of its field and track.
 
-    An employer's place says how good a university is as a whole. How good it is in one field shows in where that
+    An employer's percentile says how good a university is as a whole. How good it is in one field shows in where that
     department's own graduates go, which counts as much.
     """
 
@@ -75,11 +75,11 @@ def _weights(hires: pd.DataFrame) -> pd.Series:
 
     academic = hires["track"] == "academic"
     hiring = pd.DataFrame({"unitid": hires["employer_unitid"].where(academic), "field": hires["field"]})
-    weight = place = percentile(hires["weight"])
+    weight = overall = percentile(hires["weight"])
     for _ in range(ROUNDS):
         strength = (hires["count"] * academic * weight**2 / hires["years"]).groupby([hires[key] for key in DEPARTMENT])
-        standing = percentile(look_up(strength.sum(), hiring).fillna(0).where(hiring["unitid"].notna()))
-        weight = (place + standing.fillna(place)) / 2
+        department = percentile(look_up(strength.sum(), hiring).fillna(0).where(hiring["unitid"].notna()))
+        weight = (overall + department.fillna(overall)) / 2
     return weight
 
 

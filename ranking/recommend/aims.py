@@ -3,14 +3,15 @@
 from collections import Counter
 from functools import lru_cache
 
-from ranking.artifacts.catalog import rows_of
 from ranking.artifacts.loaded import LoadedBuild
 from ranking.data.names.fields import field_of
-from ranking.domain.applicant import ApplicantError
+from ranking.domain.applicant import ApplicantError, UnknownField
 from ranking.domain.applicant_bands import MIDDLE_BAND, applicant_band
+from ranking.domain.columns import where
 from ranking.domain.programmes import field_for_degree, named_degree
 from ranking.domain.query import DEFAULT_RANKER, Profile
-from ranking.recommend.candidates import DEGREE_TITLES, Candidates
+from ranking.recommend.candidates import Candidates
+from ranking.wording import DEGREE_TITLES
 
 CACHED_LISTS = 256
 
@@ -18,8 +19,8 @@ CACHED_LISTS = 256
 class Aims:
     def __init__(self, loaded: LoadedBuild) -> None:
         self._loaded = loaded
-        taught = Counter(loaded.catalog.programmes["field"].tolist())
-        self.titles = {field: loaded.fields.title(field) for field, _ in taught.most_common()}
+        taught = Counter(loaded.programmes["field"].tolist())
+        self.titles = {field: loaded.field_matcher.title(field) for field, _ in taught.most_common()}
         self._by_title = {title.lower(): field for field, title in self.titles.items()}
         self._candidates = lru_cache(CACHED_LISTS)(lambda *aim: Candidates(loaded, *aim))
         self._understand = lru_cache(16 * CACHED_LISTS)(self._read_aim)
@@ -35,19 +36,19 @@ class Aims:
 
     def degrees(self, field: str) -> Counter[str]:
         """Degrees granted in a year, by kind."""
-        programmes = self._loaded.catalog.programmes
+        programmes = where(self._loaded.programmes, field=field)
         granted: Counter[str] = Counter()
-        for row in rows_of(programmes, field).tolist():
-            granted[programmes["degree"][row]] += int(programmes["degrees"][row])
+        for degree, count in zip(programmes["degree"], programmes["degrees"].tolist(), strict=True):
+            granted[degree] += int(count)
         return granted
 
     def _read_aim(self, text: str, degree: str | None, track: str | None) -> tuple[str, str, str]:
-        series = self._loaded.fields.match(text)
+        series = self._loaded.field_matcher.match(text)
         field = self._by_title.get(text.lower()) or (series and field_of(series))
         if not field:
-            raise ApplicantError({"field": f"No field matches {text!r}. {self._nearest(text)}"})
+            raise UnknownField({"field": f"No field matches {text!r}. {self._nearest(text)}"})
         field = field_for_degree(field, degree or named_degree(text))
-        title, granted = self._loaded.fields.title(field), self.degrees(field)
+        title, granted = self._loaded.field_matcher.title(field), self.degrees(field)
         if not granted:
             where = "in the sample" if self._loaded.sample else "on record"
             problem = f"No school {where} grants a graduate degree in {title}. {self._nearest(text)}"
@@ -60,7 +61,7 @@ class Aims:
         return field, degree, track or ("academic" if degree == "phd" else "professional")
 
     def _nearest(self, text: str) -> str:
-        fields = self._loaded.fields
+        fields = self._loaded.field_matcher
         return f"The nearest are: {'; '.join(map(fields.title, fields.nearest(text)))}."
 
 

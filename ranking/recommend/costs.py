@@ -10,6 +10,7 @@ import numpy as np
 from ranking.domain.answers import Payback
 from ranking.domain.query import Profile
 from ranking.recommend.candidates import Candidates
+from ranking.wording import Caution, Detail
 
 LOAN_RATE = 0.08  # about the federal rate for graduate students since 2024
 LOAN_YEARS = 10
@@ -74,7 +75,8 @@ def payback(
     present_pay = candidates.bachelors_pay if profile.present_pay is None else round(profile.present_pay)
     if salary is None or price is None or present_pay is None:
         return None
-    source = "the median for a bachelor's graduate in this field" if profile.present_pay is None else "your present pay"
+    source = Detail.BACHELORS_PAY() if profile.present_pay is None else Detail.OWN_PAY()
     gain = salary - present_pay
     outlay = max(0, round(price + (0 if profile.mode == "online" else present_pay * years)))
-    return Payback(present_pay, source, gain, outlay, round(outlay / gain, 1) if gain > 0 else None)
+    cautions = [Caution.NEEDS_VISA()] if profile.residency == "international" else []
+    return Payback(present_pay, source, gain, outlay, round(outlay / gain, 1) if gain > 0 else None, cautions)

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.utils import default_process
 
 from ranking.artifacts.loaded import LoadedBuild
+from ranking.data.names.school_search import FOREIGN
 from ranking.domain.answers import Suggestion
 from ranking.domain.applicant import ApplicantError
 from ranking.recommend.candidates import Candidates
@@ -21,14 +22,14 @@ class Directory:
 
     def __init__(self, loaded: LoadedBuild) -> None:
         self._loaded = loaded
-        self._schools = loaded.catalog.schools
+        self._schools = loaded.schools
 
     def row(self, school: int | str, parameter: str) -> int:
         text = str(school).strip()[:LONGEST_NAME]
         row = self._find(text)
         if row is not None:
             return row
-        if self._loaded.schools.match(text) == "foreign":
+        if self._loaded.school_matcher.match(text) == FOREIGN:
             problem = f"{text!r} does not seem to be a US graduate school."
         else:
             problem = f"No single graduate school on record matches {text!r}."
@@ -54,13 +55,12 @@ class Directory:
         return [Suggestion(str(self._schools["unitid"][row]), self._label(row)) for row in rows[:limit]]
 
     def _find(self, text: str) -> int | None:
-        catalog = self._loaded.catalog
         if text.isdecimal():
-            return catalog.school_row(int(text[:9]))
+            return self._loaded.school_row(int(text[:9]))
         if text in self._labels:
             return self._labels[text]
-        answer = self._loaded.schools.match(text)
-        return catalog.school_row(answer) if isinstance(answer, int) else None
+        answer = self._loaded.school_matcher.match(text)
+        return self._loaded.school_row(answer) if isinstance(answer, int) else None
 
     def _nearest(self, text: str) -> list[int]:
         typed = _telling_words(text)

@@ -8,64 +8,64 @@ import numpy as np
 
 from ranking.domain.answers import Limit
 from ranking.domain.applicant import ApplicantError
+from ranking.domain.notes import Note
 from ranking.domain.regions import REGION_OF
 from ranking.recommend.candidates import Candidates
 from ranking.recommend.scored import ScoredCandidates
-from ranking.wording import INCLUDE_UNKNOWN, schools
+from ranking.wording import SUBJECTS, Advice, Caution, LeftOut, Reading, Wish
 
 
 @dataclass(frozen=True)
 class Filter:
     name: str  # the query's field
-    subject: str  # "tuition"
-    text: str  # "tuition of at most $30,000 a year"
+    wish: Note
     passes: np.ndarray
     unknown: np.ndarray
-    values: np.ndarray | None = None  # for a limit on a number, with the bound and how to write one
-    bound: float = 0
-    template: str = ""
+    values: np.ndarray | None = None  # for a limit on a number
+
+    @property
+    def subject(self) -> str:
+        return SUBJECTS[self.wish.code][0]
 
 
-def bounded(name: str, subject: str, values: np.ndarray, bound: float, template: str) -> Filter:
-    most = name.startswith("max")
-    text = f"{subject} of at {'most' if most else 'least'} {template.format(bound)}"
-    passes = values <= bound if most else values >= bound
-    return Filter(name, subject, text, passes, np.isnan(values), values, bound, template)
+def bounded(name: str, values: np.ndarray, bound: float) -> Filter:
+    passes = values <= bound if name.startswith("max") else values >= bound
+    return Filter(name, Wish[name.upper()](bound=bound), passes, np.isnan(values), values)
 
 
 def filters_of(scored: ScoredCandidates) -> Iterator[Filter]:
-    """A test for each limit that the applicant set."""
+    """One for each limit that the applicant set."""
     candidates, profile, prices, chance = scored.candidates, scored.profile, scored.prices, scored.estimates.chance
     columns = candidates.columns
-    always_known = np.zeros(len(candidates), dtype=bool)
     if profile.max_tuition is not None and not scored.funded:
-        yield bounded("max_tuition", "tuition", prices.yearly_tuition, profile.max_tuition, "${:,.0f} a year")
+        yield bounded("max_tuition", prices.yearly_tuition, profile.max_tuition)
     if profile.max_cost is not None and not scored.funded:
-        yield bounded("max_cost", "whole cost", prices.total, profile.max_cost, "${:,.0f}")
+        yield bounded("max_cost", prices.total, profile.max_cost)
     if profile.min_salary:
-        yield bounded("min_salary", "salary", columns["salary"], profile.min_salary, "${:,.0f}")
+        yield bounded("min_salary", columns["salary"], profile.min_salary)
     if profile.min_chance:
-        yield bounded("min_chance", "chance", chance, profile.min_chance, "{:.0%}")
+        yield bounded("min_chance", chance, profile.min_chance)
     if profile.max_chance is not None and profile.max_chance < 1:
-        yield bounded("max_chance", "chance", chance, profile.max_chance, "{:.0%}")
+        yield bounded("max_chance", chance, profile.max_chance)
     if profile.region or profile.school_state:
         states = (*profile.school_state, *(state for state, region in REGION_OF.items() if region in profile.region))
-        places = " or ".join([*(f"the {region.title()}" for region in profile.region), *profile.school_state])
+        wish = Wish.REGION(places=(*(f"the {region.title()}" for region in profile.region), *profile.school_state))
         name = "region" if profile.region else "school_state"
-        yield Filter(name, "place", f"a school in {places}", candidates.located_in(states), candidates.state_unknown)
+        yield Filter(name, wish, candidates.located_in(states), candidates.state_unknown)
     if profile.control:
         unknown = ~columns["control"].astype(bool)
         passes = ((columns["control"] == "public") == (profile.control == "public")) & ~unknown
-        yield Filter("control", "kind of school", f"a {profile.control} school", passes, unknown)
+        yield Filter("control", Wish.CONTROL(control=profile.control), passes, unknown)
     if profile.mode:
         offered = columns[profile.mode]
-        text = "study online" if profile.mode == "online" else "study on campus"
-        yield Filter("mode", "mode of study", text, offered == 1, np.isnan(offered))
+        yield Filter(
+            "mode", Wish.MODE(mode=profile.mode, campus=profile.mode == "campus"), offered == 1, np.isnan(offered)
+        )
     if profile.speciality:
         codes = _speciality_codes(candidates, profile.speciality)
         teachers = candidates.specialities["unitid"][np.isin(candidates.specialities["cip"], codes)]
-        text = f"a speciality in {' or '.join(candidates.speciality_titles[code] for code in codes)}"
-        yield Filter("speciality", "speciality", text, np.isin(candidates.unitids, teachers), always_known)
+        wish = Wish.SPECIALITY(titles=tuple(candidates.speciality_titles[code] for code in codes))
+        yield Filter("speciality", wish, np.isin(candidates.unitids, teachers), np.zeros(len(candidates), dtype=bool))
 
 
 def _speciality_codes(candidates: Candidates, text: str) -> list[str]:
@@ -84,7 +84,7 @@ def _speciality_codes(candidates: Candidates, text: str) -> list[str]:
 
 
 class Screening:
-    """The schools that are left after some tests."""
+    """The schools that are left after some filters."""
 
     def __init__(self, filters: list[Filter], eligible: np.ndarray, include_unknown: bool) -> None:
         self._filters, self._eligible, self._include_unknown = filters, eligible, include_unknown
@@ -100,7 +100,7 @@ class Screening:
         return [
             Limit(
                 each.name,
-                each.text,
+                each.wish,
                 failed=_count(~each.passes & ~each.unknown),
                 unknown=_count(each.unknown),
                 without=kept + _count(self._only_failing(index)),
@@ -108,51 +108,42 @@ class Screening:
             for index, each in enumerate(self._filters)
         ]
 
-    def cautions(self, position: int) -> list[str]:
+    def cautions(self, position: int) -> list[Note]:
         return [
-            f"Its {each.subject} is unknown, so it may not meet your limit."
+            Caution.UNKNOWN_FOR_LIMIT(subject=each.subject)
             if each.unknown[position]
-            else f"It misses your limit: {each.text}."
+            else Caution.MISSES_LIMIT(limit=each.wish)
             for each in self._filters
             if not each.passes[position]
         ]
 
-    def notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[Note]:
         for index, each in enumerate(self._filters):
             if count := _count(each.unknown & (self.kept if self._include_unknown else self._only_failing(index))):
-                which = f"{schools(count)} whose {each.subject} is unknown."
-                yield (
-                    f"Kept and marked: {which}"
-                    if self._include_unknown
-                    else f"Left out: {which} {INCLUDE_UNKNOWN} to list them."
+                yield (Reading.KEPT_UNKNOWN if self._include_unknown else LeftOut.UNKNOWN)(
+                    count=count, subject=each.subject
                 )
 
-    def relax(self) -> str | None:
+    def relax(self) -> Note | None:
         """What to change when no school is left."""
         if self.kept.any():
             return None
-        ways = [
-            _way_out(each, near)
-            for index, each in enumerate(self._filters)
-            if (near := self._only_failing(index)).any()
-        ]
-        if ways:
-            return f"No school meets your limits. Relax this one: {' Or this one: '.join(ways)}"
+        nearly = ((each, self._only_failing(index)) for index, each in enumerate(self._filters))
+        if ways := tuple(_way_out(each, near) for each, near in nearly if near.any()):
+            return Advice.RELAX_ONE(ways=ways)
         if not self._eligible.any():
-            return "No school is left: each one is excluded, or seems to admit no outside applicants."
+            return Advice.NONE_ELIGIBLE()
         closest = int(np.where(self._eligible, self._failures, len(self._filters) + 1).argmin())
-        texts = [each.text for each, fails in zip(self._filters, self._fails, strict=True) if fails[closest]]
-        return f"No school meets your limits. Relax these together: {'; '.join(texts)}."
+        return Advice.RELAX_ALL(
+            limits=tuple(each.wish for each, fails in zip(self._filters, self._fails, strict=True) if fails[closest])
+        )
 
 
-def _way_out(each: Filter, near: np.ndarray) -> str:
-    advice = f"{each.text}. It alone keeps out {schools(_count(near))}"
-    if each.values is None:
-        return f"{advice}."
-    values = each.values[near & ~each.unknown]
-    if not len(values):
-        return f"{advice}, all with no figure for it."
-    return f"{advice}; the nearest has {each.template.format(values[np.abs(values - each.bound).argmin()])}."
+def _way_out(limit: Filter, near: np.ndarray) -> Note:
+    nearest, numeric = "", limit.values is not None
+    if limit.values is not None and len(values := limit.values[near & ~limit.unknown]):
+        nearest = SUBJECTS[limit.wish.code][1].format(values[np.abs(values - limit.wish.values["bound"]).argmin()])
+    return Advice.KEEPS_OUT(limit=limit.wish, count=_count(near), nearest=nearest, unknown=numeric and not nearest)
 
 
 def _count(mask: np.ndarray) -> int:

@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from ranking.domain.answers import Point, Recommendations
+from ranking.domain.columns import whole
 from ranking.recommend.filters import Screening, filters_of
 from ranking.recommend.long_shots import long_shots
 from ranking.recommend.notes import reading_notes, weight_notes
-from ranking.recommend.scored import ScoredCandidates, share, whole
-from ranking.wording import LIST_ALL, schools
+from ranking.recommend.scored import ScoredCandidates, share
+from ranking.wording import LeftOut, Reading
 
 
 class Listing:
@@ -20,16 +21,10 @@ class Listing:
         self._screening = Screening(list(filters_of(scored)), ~closed | everything, profile.include_unknown)
         self._notes = list(self._screening.notes())
         if closed.any() and not everything:
-            self._notes.append(
-                f"Left out: {schools(int(closed.sum()))} where this degree seems closed to outside applicants. "
-                f"{LIST_ALL} to list them."
-            )
+            self._notes.append(LeftOut.CLOSED(count=int(closed.sum())))
         unlikely, least = long_shots(scored, self._screening.kept)
         if unlikely.any():
-            self._notes.append(
-                f"Left out: {schools(int(unlikely.sum()))} where your chance is under {least:.0%}, "
-                f"or may well be. {LIST_ALL} to list them."
-            )
+            self._notes.append(LeftOut.LONG_SHOTS(count=int(unlikely.sum()), least=least))
         self._order = scored.ordered(np.flatnonzero(self._screening.kept & ~unlikely))
 
     def page(self, page: int, limit: int) -> Recommendations:
@@ -39,7 +34,7 @@ class Listing:
             scored.school(position, rank, self._screening.cautions(position))
             for rank, position in enumerate(self._order[start : start + limit].tolist(), start + 1)
         ]
-        past_the_end = [f"The list ends on page {pages}."] if page > pages else []
+        past_the_end = [Reading.PAST_THE_END(pages=pages)] if page > pages else []
         return Recommendations(
             sample=candidates.loaded.sample,
             notice=candidates.loaded.notice,

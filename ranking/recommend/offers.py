@@ -3,10 +3,11 @@
 import numpy as np
 
 from ranking.domain.answers import OfferComparison, School, WeighedOffer
+from ranking.domain.notes import Note
 from ranking.recommend.costs import monthly_payment, payback
 from ranking.recommend.notes import money_notes
 from ranking.recommend.scored import ScoredCandidates
-from ranking.wording import dollars
+from ranking.wording import Advice, Reading
 
 
 def weigh_offers(scored: ScoredCandidates, scholarships: dict[int, int]) -> OfferComparison:
@@ -25,34 +26,28 @@ def weigh_offers(scored: ScoredCandidates, scholarships: dict[int, int]) -> Offe
                 net_cost=net_cost,
                 monthly_payment=None if net_cost is None else monthly_payment(max(net_cost, 0)),
                 payback=payback(candidates, scored.profile, school.salary, price, cost.years),
-                verdict="",
+                verdict=Advice.UNKNOWN_COST(),
             )
         )
     for offer in offers:
-        offer.verdict = _verdict(offer, offers)
-    notes = [
-        "A scholarship is all that the school pays over the whole degree, tuition waivers and stipends included.",
-        *money_notes(scored, [offer.school for offer in offers]),
-    ]
+        if offer.net_cost is not None:
+            offer.verdict = _verdict(offer, offer.net_cost, offers)
+    notes = [Reading.SCHOLARSHIP(), *money_notes(scored, [offer.school for offer in offers])]
     return OfferComparison(candidates.loaded.sample, candidates.loaded.notice, candidates.aim, offers, notes)
 
 
-def _verdict(offer: WeighedOffer, offers: list[WeighedOffer]) -> str:
-    if offer.net_cost is None:
-        return "Its whole cost is not published, so ask the school for its budget."
+def _verdict(offer: WeighedOffer, cost: int, offers: list[WeighedOffer]) -> Note:
     rivals = [(other.net_cost, other.school) for other in offers if other is not offer and other.net_cost is not None]
     if not rivals:
-        return "There is no other offer with a known cost to set against it."
+        return Advice.NO_RIVAL()
     for net_cost, school in rivals:
-        if school.rank < offer.school.rank and net_cost <= offer.net_cost:
-            return f"{school.name} ranks higher and costs no more.{_close(offer.school, school)}"
+        if school.rank < offer.school.rank and net_cost <= cost:
+            return Advice.OUTDONE(rival=school.name, close=_overlap(offer.school, school))
     least, cheapest = min(rivals, key=lambda rival: rival[0])
-    if offer.net_cost <= least:
-        return "Ranks highest and costs least." if offer.school.rank == 1 else "Costs least."
-    extra = dollars(offer.net_cost - least)
-    return f"Ranks above {cheapest.name}, and costs {extra} more.{_close(offer.school, cheapest)}"
+    if cost <= least:
+        return Advice.BEST_AND_CHEAPEST() if offer.school.rank == 1 else Advice.CHEAPEST()
+    return Advice.DEARER(rival=cheapest.name, extra=cost - least, close=_overlap(offer.school, cheapest))
 
 
-def _close(one: School, other: School) -> str:
-    overlap = one.place_low <= other.place_high and other.place_low <= one.place_high
-    return " Their places are too close to tell apart." if overlap else ""
+def _overlap(one: School, other: School) -> bool:
+    return one.place_low <= other.place_high and other.place_low <= one.place_high

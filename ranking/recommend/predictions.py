@@ -5,26 +5,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from gradcrawl.records import values
 from gradcrawl.records.specs import RECORD_SPECS
+from ranking.artifacts.loaded import LoadedBuild
 from ranking.data.names.fields import FieldMatcher, field_of
 from ranking.data.names.school_search import FOREIGN
-from ranking.data.names.schools import SchoolMatcher
 from ranking.domain import scales
 from ranking.domain.columns import take
 from ranking.domain.programmes import field_for_degree, named_degree
 from ranking.domain.query import ModelName
-from ranking.models.admit.chances import Chances
+from ranking.models.admit.chances import ChanceModel
 from ranking.models.admit.inputs import GIVEN, table_columns
 
 CLEANERS = RECORD_SPECS["applications"].cleaners | {"english_taught": values.flag, "field": values.text}
 COLUMNS = ("school", "field", "degree", *GIVEN)
 MOST_CAMPUSES = 10
+ROWS_AT_ONCE = 20_000
 UNREPORTED_WEIGHT = 0.1
 
 
@@ -40,7 +40,7 @@ class Predictions:
     missing: Counter[str]
 
 
-def predict(folder: Path, cells: Mapping[str, Sequence[str]], model: ModelName = "default") -> Predictions:
+def predict(loaded: LoadedBuild, cells: Mapping[str, Sequence[str]], model: ModelName = "default") -> Predictions:
     """`cells` has `school` and any others of `COLUMNS`, as text. No other column is read."""
     size = len(cells["school"])
     table: dict[str, list[Any]] = {
@@ -50,15 +50,15 @@ def predict(folder: Path, cells: Mapping[str, Sequence[str]], model: ModelName =
         table["year"] = [
             year or other for year, other in zip(table["year"], map(cache(values.year), cells["season"]), strict=True)
         ]
-    table |= _aims(FieldMatcher.load(folder), table["field"], table["degree"])
-    matcher = SchoolMatcher.load(folder)
+    table |= _aims(loaded.field_matcher, table["field"], table["degree"])
+    matcher = loaded.school_matcher
     schools = matcher.match_all(table["school"])
     campuses = cache(lambda name: matcher.campuses(name)[:MOST_CAMPUSES] if name else [])
     meant = [
         [school] if isinstance(school, int) else [] if school == FOREIGN else campuses(name)
         for school, name in zip(schools, table["school"], strict=True)
     ]
-    chance, reported = _over_campuses(Chances.load(folder), table, meant, model)
+    chance, reported = _over_campuses(loaded.chances, table, meant, model)
     foreign, systems = schools.count(FOREIGN), sum(len(each) > 1 for each in meant)
     unknown, no_degree = meant.count([]) - foreign, table["degree"].count(None)
     return Predictions(chance, reported, foreign, unknown, systems, no_degree, *_unused(cells, table))
@@ -73,13 +73,16 @@ def _aims(matcher: FieldMatcher, texts: list[str | None], stated: list[str | Non
 
 
 def _over_campuses(
-    chances: Chances, table: dict[str, list[Any]], meant: list[list[int]], model: ModelName
+    chances: ChanceModel, table: dict[str, list[Any]], meant: list[list[int]], model: ModelName
 ) -> np.ndarray:
     """Both chances of each row, averaged over the schools that it can mean by how many apply to each."""
     rows = np.repeat(np.arange(len(meant)), list(map(len, meant)))
     columns = take(table_columns(table | {"unitid": [0] * len(meant)}), rows)
     columns["school"] = np.fromiter(chain.from_iterable(meant), np.uint64)
-    *answers, reports = chances.of_rows(columns, model)
+    *answers, reports = estimated = np.empty((3, len(rows)))
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        estimates = chances.predict(take(columns, slice(start, start + ROWS_AT_ONCE)), model)
+        estimated[:, start : start + ROWS_AT_ONCE] = estimates.chance, estimates.reported_chance, estimates.reports
     weight = reports + UNREPORTED_WEIGHT
     total = np.bincount(rows, weight, len(meant))
     return np.array([np.bincount(rows, weight * each, len(meant)) for each in answers]) / np.where(total, total, np.nan)

@@ -3,126 +3,96 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
-from ranking.artifacts.reports import Band
 from ranking.data.names.fields import field_of
-from ranking.domain.answers import Fact, Programme, School, Speciality, Standing
-from ranking.domain.facts import IPEDS, SCHOOL_FIGURES, SCORECARD, STEM_LIST, STEM_YEAR
-from ranking.models.admit.chances import LEAST_GAIN
+from ranking.domain.answers import Band, Fact, Programme, School, ScoreComparison, Speciality, Timing
+from ranking.domain.applicant import Applicant
+from ranking.domain.columns import records, where
+from ranking.domain.facts import AVERAGE_PRICE, IPEDS, PROGRAMME_FACTS, STEM_LIST, STEM_YEAR, Figure
+from ranking.domain.reports import MONTHS
 from ranking.recommend.costs import LOAN_RATE, LOAN_YEARS, monthly_payment, payback
-from ranking.recommend.notes import HORIZON_WORDS
-from ranking.recommend.scored import ScoredCandidates, whole
-
-SCORE_LABELS = {
-    "gpa": "GPA out of 4",
-    "gre_verbal": "GRE verbal",
-    "gre_quant": "GRE quantitative",
-    "gre_writing": "GRE writing",
-    "toefl": "TOEFL",
-}
-FEDERAL_AID = "Covers graduates who had federal aid, so no international students."
-CROSS_LISTED = "The school files this degree under a neighbouring field, whose count and specialities these are."
+from ranking.recommend.destinations import destinations
+from ranking.recommend.levers import levers
+from ranking.recommend.reasons import explanation
+from ranking.recommend.scored import ScoredCandidates, rounded
+from ranking.wording import SCORE_LABELS, Detail
 
 
 def programme_report(scored: ScoredCandidates, position: int) -> Programme:
-    candidates = scored.candidates
-    loaded, aim = candidates.loaded, candidates.aim
-    school = scored.school(position, position + 1)
-    cost = school.cost
+    candidates, school = scored.candidates, scored.school(position, position + 1)
+    loaded, cost, row = candidates.loaded, school.cost, candidates.record(position)
+    key: dict[str, Any] = {"unitid": school.unitid, "field": candidates.aim.field, "degree": candidates.aim.degree}
     price = None if scored.funded or cost.tuition is None else cost.tuition + (cost.fees or 0)
-    levers = loaded.chances.levers(scored.profile, aim.field, aim.degree, candidates.unitids[[position]])
+    taught = records(where(candidates.specialities, unitid=school.unitid))
+    degrees = sum(each["degrees"] for each in taught)
+    cross_listed = any(field_of(each["cip"][:5]) != key["field"] for each in taught)
     return Programme(
         school=school,
         facts=[
-            *_price_facts(scored, school, candidates.record(position)),
-            *_outcome_facts(scored, school, candidates.record(position), position),
+            *_price_facts(scored, school, row),
+            *_own_facts(loaded.rows("facts", **key)),
+            *_degree_facts(row, cross_listed),
         ],
-        explanation=candidates.ranking.explanation(position),
+        explanation=explanation(candidates.ranking, position),
         payback=payback(candidates, scored.profile, school.salary, price, cost.years),
-        specialities=_specialities(scored, school.unitid),
-        standing=_standing(scored, loaded.reports.bands(school.unitid, aim.field, aim.degree)),
-        levers=[f"{lever.change}: +{gain:.0%} chance" for lever in levers if (gain := lever.gain.item(0)) > LEAST_GAIN],
-        calendar=loaded.reports.calendar(school.unitid, aim.field, aim.degree),
-        destinations=loaded.destinations.of(school.unitid, aim.field, aim.degree),
+        specialities=[
+            Speciality(each["cip"], each["title"], each["degrees"], round(each["degrees"] / degrees, 4), each["stem"])
+            for each in taught
+        ],
+        standing=list(_score_comparisons(scored.profile, loaded.rows("score_bands", **key))),
+        levers=levers(scored, position),
+        calendar=[_timing(each) for each in loaded.rows("calendar", **key)],
+        destinations=destinations(loaded, **key),
     )
 
 
-def _price_facts(scored: ScoredCandidates, school: School, facts: dict[str, Any]) -> Iterator[Fact]:
-    year, cost = whole(facts["tuition_year"]), school.cost
-    note = None if facts["own_tuition"] else SCHOOL_FIGURES["tuition_out_of_state"].note
-    if scored.funded:
-        note = "The list price. Funded PhD students do not pay it."
+def _price_facts(scored: ScoredCandidates, school: School, row: dict[str, Any]) -> Iterator[Fact]:
+    year, cost, online = row["tuition_year"], school.cost, scored.profile.mode == "online"
     if school.tuition is not None:
-        label = "Tuition a year" if cost.rate == "everyone" else f"Tuition a year, {cost.rate}"
-        yield Fact("tuition", label, school.tuition, "dollars", IPEDS, year, note)
-    if cost.total is not None:
-        length = f"{cost.credits:g} credits" if cost.credits else "tuition"
-        parts = f"{length} and fees" if scored.profile.mode == "online" else f"{length}, fees, food and housing"
-        note = f"For {parts} over {cost.years:g} year{'' if cost.years == 1 else 's'}, before any funding."
-        yield Fact(
-            "cost",
-            "Whole degree, if unfunded" if scored.funded else "Whole degree",
-            cost.total,
+        figure = Figure(
+            "Tuition a year",
             "dollars",
-            f"Worked out from {IPEDS}",
-            year,
-            note,
+            Detail.LIST_PRICE() if scored.funded else None if row["own_tuition"] else AVERAGE_PRICE,
         )
+        yield Fact.of("tuition", figure, school.tuition, IPEDS, year, None if cost.rate == "everyone" else cost.rate)
+    if cost.total is not None:
+        note = Detail.WHOLE_COST(
+            credits=cost.credits or 0, by_year=not cost.credits, online=online, living=not online, years=cost.years
+        )
+        source, qualifier = f"Worked out from {IPEDS}", "if unfunded" if scored.funded else None
+        yield Fact.of("cost", Figure("Whole degree", "dollars", note), cost.total, source, year, qualifier)
 
 
-def _outcome_facts(scored: ScoredCandidates, school: School, facts: dict[str, Any], position: int) -> Iterator[Fact]:
-    catalog = scored.candidates.loaded.catalog
-    year = catalog.earnings_year
-    for years, words in HORIZON_WORDS.items():
-        if (salary := facts[f"salary_{years}yr"]) is not None:
-            yield Fact(
-                f"salary_{years}yr", f"Median salary after {words}", salary, "dollars", SCORECARD, year, FEDERAL_AID
-            )
-    if school.debt is not None:
-        yield Fact("debt", "Median federal debt", school.debt, "dollars", SCORECARD, year, "Among those who borrowed.")
-        terms = f"At {LOAN_RATE:.0%} over {LOAN_YEARS} years."
-        source = f"Worked out from {SCORECARD}"
-        yield Fact(
-            "loan_payment", "Monthly payment on it", monthly_payment(school.debt), "dollars", source, year, terms
-        )
-    if school.official_rate is not None:
-        official_year = whole(scored.estimates.official_year.item(position))
-        source = "Published admission figures"
-        yield Fact("official_rate", "Official admit rate", school.official_rate, "share", source, official_year)
-    filed_under = {field_of(each.cip[:5]) for each in _specialities(scored, school.unitid)}
-    note = CROSS_LISTED if filed_under - {scored.candidates.aim.field} else None
-    yield Fact("degrees", "Degrees granted in a year", school.degrees, "count", IPEDS, catalog.degrees_year, note)
-    if (stem := facts["stem_share"]) is not None:
+def _own_facts(rows: list[dict[str, Any]]) -> Iterator[Fact]:
+    for row in rows:
+        name, source, year = row["name"], row["source"], row["year"]
+        if PROGRAMME_FACTS[name].listed:
+            yield Fact.of(name, PROGRAMME_FACTS[name], row["text"] or rounded(row["value"]), source, year)
+        if name == "debt":
+            figure = Figure("Monthly payment on it", "dollars", Detail.LOAN(rate=LOAN_RATE, years=LOAN_YEARS))
+            yield Fact.of("loan_payment", figure, monthly_payment(row["value"]), f"Worked out from {source}", year)
+
+
+def _degree_facts(row: dict[str, Any], cross_listed: bool) -> Iterator[Fact]:
+    figure = Figure("Degrees granted in a year", "count", Detail.CROSS_LISTED() if cross_listed else None)
+    yield Fact.of("degrees", figure, int(row["degrees"]), IPEDS, row["degrees_year"])
+    if (stem := row["stem_share"]) is not None:
         answer = "Yes" if stem == 1 else "No" if stem == 0 else "Some specialities"
-        note = "A STEM degree allows two more years of work on a student visa. The code on your I-20 decides."
-        yield Fact("stem", "STEM eligible", answer, "text", STEM_LIST, STEM_YEAR, note)
+        yield Fact.of("stem", Figure("STEM eligible", "text", Detail.STEM()), answer, STEM_LIST, STEM_YEAR)
 
 
-def _specialities(scored: ScoredCandidates, unitid: int) -> list[Speciality]:
-    table, titles = scored.candidates.specialities, scored.candidates.speciality_titles
-    rows = np.flatnonzero(table["unitid"] == unitid)
-    codes, degrees, stem = (table[name][rows].tolist() for name in ("cip", "degrees", "stem"))
-    return [
-        Speciality(code, titles[code], count, round(count / sum(degrees), 4), is_stem)
-        for code, count, is_stem in zip(codes, degrees, stem, strict=True)
-    ]
+def _timing(row: dict[str, Any]) -> Timing:
+    by_month = [row[month] for month in MONTHS]
+    return Timing(row["decision"], sum(by_month), row["early"], row["median"], row["late"], by_month)
 
 
-def _standing(scored: ScoredCandidates, bands: list[Band]) -> list[Standing]:
-    own = scored.profile.common_scores()
-    by_score = {(band.score, band.decision): band for band in bands}
-    standing = []
+def _score_comparisons(applicant: Applicant, rows: list[dict[str, Any]]) -> Iterator[ScoreComparison]:
+    own = applicant.common_scores()
+    bands = {(row["score"], row["decision"]): Band(**{name: row[name] for name in Band.__slots__}) for row in rows}
     for score, label in SCORE_LABELS.items():
-        admitted, rejected = by_score.get((score, "accepted")), by_score.get((score, "rejected"))
+        admitted, rejected = bands.get((score, "accepted")), bands.get((score, "rejected"))
+        yours, verdict = round(own[score], 2) if score in own else None, None
+        if admitted and yours is not None:
+            side = "below" if yours < admitted.low else "above" if yours > admitted.high else "within"
+            verdict = Detail.BESIDE_ADMITTED(side=side)
         if admitted or rejected:
-            yours = round(own[score], 2) if score in own else None
-            standing.append(Standing(score, label, yours, admitted, rejected, _verdict(yours, admitted)))
-    return standing
-
-
-def _verdict(yours: float | None, admitted: Band | None) -> str | None:
-    if yours is None or admitted is None:
-        return None
-    where = "below" if yours < admitted.low else "above" if yours > admitted.high else "within"
-    return f"{where} the middle half of those admitted"
+            yield ScoreComparison(score, label, yours, admitted, rejected, verdict)

@@ -1,22 +1,22 @@
 """Everything known about one school."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
-
-import numpy as np
 
 from ranking.artifacts.loaded import LoadedBuild
 from ranking.domain.answers import Comparison, Fact, SchoolReport, Taught
-from ranking.domain.columns import record
+from ranking.domain.columns import record, records, where, whole
 from ranking.domain.facts import SCHOOL_FIGURES
+from ranking.recommend.destinations import destinations
 from ranking.recommend.notes import reading_notes
 from ranking.recommend.programme import programme_report
-from ranking.recommend.scored import ScoredCandidates, whole
+from ranking.recommend.scored import ScoredCandidates
 from ranking.wording import not_taught
 
 
 def school_report(loaded: LoadedBuild, row: int, scored: ScoredCandidates | None) -> SchoolReport:
-    school = record(loaded.catalog.schools, row)
+    school = record(loaded.schools, row)
     programme, notes = None, []
     if scored:
         aim, position = scored.candidates.aim, scored.candidates.positions.get(school["unitid"])
@@ -34,9 +34,9 @@ def school_report(loaded: LoadedBuild, row: int, scored: ScoredCandidates | None
         state=school["state"],
         control=school["control"],
         website=_link(school["website"]),
-        facts=_facts(school),
+        facts=list(_facts(school)),
         programmes=_taught(loaded, school["unitid"]),
-        sponsored=loaded.destinations.of(school["unitid"], field="", degree="").sponsored,
+        sponsored=destinations(loaded, school["unitid"]).sponsored,
         aim=scored.candidates.aim if scored else None,
         programme=programme,
         notes=notes,
@@ -51,29 +51,22 @@ def compare_schools(scored: ScoredCandidates, rows: list[int]) -> Comparison:
     return Comparison(loaded.sample, loaded.notice, scored.candidates.aim, reports, missing + shared)
 
 
-def _facts(school: dict[str, Any]) -> list[Fact]:
-    facts = []
+def _facts(school: dict[str, Any]) -> Iterator[Fact]:
     for name, figure in SCHOOL_FIGURES.items():
-        label = figure.label
         price = name.removesuffix("_in_state").removesuffix("_out_of_state")
-        if price != name and school[f"{price}_in_state"] == school[f"{price}_out_of_state"]:
-            if name.endswith("_in_state"):
-                continue
-            label = label.removesuffix(", out of state")
-        if school[name] is not None:
-            year = whole(school[f"{name}_year"])
-            facts.append(Fact(name, label, school[name], figure.unit, figure.source, year, figure.note))
-    return facts
+        one_rate = price != name and school[f"{price}_in_state"] == school[f"{price}_out_of_state"]
+        if school[name] is not None and not (one_rate and name.endswith("_in_state")):
+            yield Fact.of(
+                name, figure, school[name], figure.source, school[f"{name}_year"], None if one_rate else figure.rate
+            )
 
 
 def _taught(loaded: LoadedBuild, unitid: int) -> list[Taught]:
-    programmes = loaded.catalog.programmes
-    rows = np.flatnonzero(programmes["unitid"] == unitid)
-    largest_first = rows[np.argsort(-programmes["degrees"][rows], kind="stable")]
+    columns = {name: loaded.programmes[name] for name in ("unitid", *Taught.__slots__) if name in loaded.programmes}
     return [
         Taught(
             field=each["field"],
-            field_title=loaded.fields.title(each["field"]),
+            field_title=loaded.field_matcher.title(each["field"]),
             degree=each["degree"],
             degrees=int(each["degrees"]),
             salary_1yr=whole(each["salary_1yr"]),
@@ -81,7 +74,7 @@ def _taught(loaded: LoadedBuild, unitid: int) -> list[Taught]:
             debt=whole(each["debt"]),
             closed=each["closed"],
         )
-        for each in (record(programmes, row) for row in largest_first)
+        for each in sorted(records(where(columns, unitid=unitid)), key=lambda each: -each["degrees"])
     ]
 
 

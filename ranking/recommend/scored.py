@@ -7,21 +7,16 @@ from typing import Any
 import numpy as np
 
 from ranking.domain.answers import Cost, Funding, Label, School
+from ranking.domain.columns import whole
+from ranking.domain.notes import Note
 from ranking.domain.query import Profile
 from ranking.recommend.candidates import Candidates, percentiles
 from ranking.recommend.costs import is_funded, prices_for
-from ranking.wording import ranked_by
+from ranking.wording import Reason
 
 TARGET_FROM, SAFE_FROM = 0.3, 0.7
 LEAST_REPORTS = 5  # for a label: an official rate alone says nothing of who gets in
 STANDS_OUT = 0.75  # on a criterion's scale of 0 to 1
-WEIGHT_REASONS = {
-    "employment": "Many of its graduates have known jobs",
-    "cost": "Among the cheaper degrees in this field",
-    "chance": "A good chance for you",
-    "research": "Strong in research",
-    "funding": "Its offers mention funding more often than most",
-}
 
 
 class ScoredCandidates:
@@ -58,56 +53,49 @@ class ScoredCandidates:
 
     def _label(self, position: int, chance: float | None) -> Label | None:
         thin = self.estimates.thin.item(position) or self.estimates.reports.item(position) < LEAST_REPORTS
-        if chance is None or thin or self.candidates.columns["closed"].item(position):
+        if self.candidates.columns["closed"].item(position):
+            return "closed"
+        if chance is None or thin:
             return None
         return "reach" if chance < TARGET_FROM else "target" if chance < SAFE_FROM else "safe"
 
-    def school(self, position: int, rank: int, cautions: Sequence[str] = ()) -> School:
-        candidates, estimates, ranking, funding = (
-            self.candidates,
-            self.estimates,
-            self.candidates.ranking,
-            self.candidates.funding,
-        )
-        facts, chance = candidates.record(position), share(estimates.chance.item(position))
+    def school(self, position: int, rank: int, cautions: Sequence[Note] = ()) -> School:
+        candidates, estimates, ranking = self.candidates, self.estimates, self.candidates.ranking
+        row, chance = candidates.record(position), share(estimates.chance.item(position))
         return School(
             rank=rank,
-            unitid=facts["unitid"],
-            name=facts["name"],
-            city=facts["city"],
-            state=facts["state"],
-            control=facts["control"],
+            unitid=row["unitid"],
+            name=row["name"],
+            city=row["city"],
+            state=row["state"],
+            control=row["control"],
             score=rounded(ranking.score.item(position)),
             match=rounded(self.match.item(position)),
             place=position + 1,
-            place_low=int(ranking.rank_low.item(position)),
-            place_high=int(ranking.rank_high.item(position)),
+            place_low=ranking.rank_low.item(position),
+            place_high=ranking.rank_high.item(position),
             chance=chance,
             chance_low=share(estimates.low.item(position)),
             chance_high=share(estimates.high.item(position)),
             reported_chance=share(estimates.reported_chance.item(position)),
-            official_rate=share(estimates.official_rate.item(position)),
-            reports=int(estimates.reports.item(position)),
-            recent_reports=int(estimates.recent_reports.item(position)),
+            official_rate=share(candidates.columns["official_rate"].item(position)),
+            reports=estimates.reports.item(position),
+            recent_reports=estimates.recent_reports.item(position),
             label=self._label(position, chance),
             tuition=whole(self.prices.yearly_tuition.item(position)),
-            cost=self._cost(position, facts),
-            application_fee=whole(facts["application_fee"]),
-            salary=whole(facts["salary"]),
-            debt=whole(facts["debt"]),
-            funding=Funding(
-                int(funding.funded.item(position)),
-                int(funding.unfunded.item(position)),
-                int(funding.unstated.item(position)),
-            ),
-            degrees=int(facts["degrees"]),
-            online_share=facts["online_share"],
-            closed=facts["closed"],
-            reasons=self._reasons(position, facts),
-            cautions=[*cautions, *facts["cautions"]],
+            cost=self._cost(position, row),
+            application_fee=whole(row["application_fee"]),
+            salary=whole(row["salary"]),
+            debt=whole(row["debt"]),
+            funding=Funding(row["funded"], row["unfunded"], row["unstated"]),
+            degrees=int(row["degrees"]),
+            online_share=row["online_share"],
+            closed=row["closed"],
+            reasons=self._reasons(position, row),
+            cautions=[*cautions, *row["cautions"]],
         )
 
-    def _cost(self, position: int, facts: dict[str, Any]) -> Cost:
+    def _cost(self, position: int, row: dict[str, Any]) -> Cost:
         prices = self.prices
         rate = "in-state" if prices.in_state.item(position) else "out-of-state"
         return Cost(
@@ -118,18 +106,19 @@ class ScoredCandidates:
             years=prices.years,
             credits=prices.credits if prices.by_credit.item(position) else None,
             usually_funded=self.funded,
-            rate="everyone" if facts["tuition_in_state"] == facts["tuition_out_of_state"] else rate,
+            rate="everyone" if row["tuition_in_state"] == row["tuition_out_of_state"] else rate,
         )
 
     @cached_property
-    def _wished_for(self) -> list[tuple[str, np.ndarray]]:
+    def _wished_for(self) -> list[tuple[Note, np.ndarray]]:
         merits = self.merits if self.profile.weight else {}
-        return [(text, merits[name]) for name, text in WEIGHT_REASONS.items() if name in merits]
+        return [(Reason[name.upper()](), merit) for name, merit in merits.items() if name != "outcomes"]
 
-    def _reasons(self, position: int, facts: dict[str, Any]) -> list[str]:
-        wished = [text for text, merit in self._wished_for if merit.item(position) >= STANDS_OUT]
-        reasons = wished + facts["reasons"]
-        return reasons or [f"Placed {position + 1} of {len(self.candidates)} {ranked_by(self.profile.ranker)}"]
+    def _reasons(self, position: int, row: dict[str, Any]) -> list[Note]:
+        wished = [note for note, merit in self._wished_for if merit.item(position) >= STANDS_OUT]
+        return wished + row["reasons"] or [
+            Reason.RANK(rank=position + 1, count=len(self.candidates), ranker=self.profile.ranker)
+        ]
 
 
 def rounded(value: float) -> float:
@@ -139,7 +128,3 @@ def rounded(value: float) -> float:
 
 def share(value: float) -> float | None:
     return rounded(value) if value == value else None
-
-
-def whole(value: float | None) -> int | None:
-    return None if value is None or value != value else round(value)

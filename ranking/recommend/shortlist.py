@@ -6,13 +6,14 @@ import numpy as np
 
 from ranking.domain.answers import Application, School, Shortlist
 from ranking.domain.applicant import ApplicantError
+from ranking.domain.notes import Note
 from ranking.domain.query import DEFAULT_APPLICATIONS, MAX_APPLICATIONS, ShortlistQuery
 from ranking.models.admit.offers import chance_of_any
 from ranking.recommend.filters import Filter, Screening, filters_of
 from ranking.recommend.notes import reading_notes, weight_notes
 from ranking.recommend.planner import Planner
 from ranking.recommend.scored import ScoredCandidates
-from ranking.wording import percent, schools
+from ranking.wording import Advice, Wish, counted
 
 RISKY_BELOW = 0.8  # the chance of any offer
 LITTLE_USE_BELOW = 0.01  # the chance of being the best offer
@@ -73,9 +74,8 @@ def best_plan(scored: ScoredCandidates, query: ShortlistQuery, pins: list[int], 
 
     filters = list(filters_of(scored))
     if query.fee_budget is not None:
-        text = f"application fees of at most ${budget:,.0f}"
         filters.append(
-            Filter("fee_budget", "application fee", text, published_fees <= budget, np.isnan(published_fees))
+            Filter("fee_budget", Wish.FEE_BUDGET(bound=budget), published_fees <= budget, np.isnan(published_fees))
         )
     eligible = ~candidates.columns["closed"]
     eligible[excluded] = False
@@ -91,7 +91,7 @@ def best_plan(scored: ScoredCandidates, query: ShortlistQuery, pins: list[int], 
     answer = plan.answer(chosen, pinned, screening)
     answer.notes[:0] = screening.notes()
     if 0 < len(chosen) < (query.size or 0):
-        answer.notes.insert(0, f"Your limits leave room for only {schools(len(chosen))}.")
+        answer.notes.insert(0, Advice.LITTLE_ROOM(count=len(chosen)))
     return answer
 
 
@@ -110,11 +110,9 @@ def own_plan(scored: ScoredCandidates, positions: list[int]) -> Shortlist:
     for number in plan.planner.choose(len(own) + 1, free, np.inf, own) - own:
         larger = plan.answer(own | {number}, own, screening)
         added = next(school for school in larger.schools if not school.pinned)
-        advice.append(
-            f"The best one to add is {added.name}: your chance of an offer would be {percent(larger.chance_of_any)}."
-        )
+        advice.append(Advice.BEST_TO_ADD(school=added.name, chance=larger.chance_of_any))
     if idle := [school.name for school in answer.schools if school.chance_best < LITTLE_USE_BELOW]:
-        advice.append(f"Under 1% likely to be your best offer: {'; '.join(idle)}.")
+        advice.append(Advice.LITTLE_USE(schools=tuple(idle)))
     answer.notes[:0] = advice
     return answer
 
@@ -123,16 +121,13 @@ def _check_pins(pins: list[int], excluded: list[int], size: int, fees: float, bu
     if set(pins) & set(excluded):
         raise ApplicantError({"pin": "A school is both pinned and excluded. Choose one."})
     if len(pins) > size:
-        raise ApplicantError({"size": f"{schools(len(pins))} are pinned, but the plan has room for {size}."})
+        raise ApplicantError({"size": f"{counted(len(pins), 'school')} are pinned, but the plan has room for {size}."})
     if fees > budget:
         raise ApplicantError({"fee_budget": f"The pinned schools' fees come to ${fees:,.0f}, above the budget."})
 
 
-def _warnings(listed: list[Application], any_offer: float) -> Iterator[str]:
+def _warnings(listed: list[Application], any_offer: float) -> Iterator[Note]:
     if listed and any_offer < RISKY_BELOW:
-        yield (
-            f"The chance of no offer at all is {percent(1 - any_offer)}. "
-            "To lower it, send more applications or give weight to chance."
-        )
+        yield Advice.RISKY(chance=1 - any_offer)
     if unknown := sum(school.application_fee is None for school in listed):
-        yield f"The total of fees leaves out {schools(unknown)} with no published fee."
+        yield Advice.UNKNOWN_FEES(count=unknown)

@@ -5,12 +5,13 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ranking.artifacts.folder import SAMPLE_NOTICE, Build
+from ranking.artifacts.folder import Build
 from ranking.domain.query import DEFAULT_RANKER
 from ranking.reports import charts
 from ranking.reports.changes import largest_moves
 from ranking.reports.charts import Axis, Bar
 from ranking.reports.evaluation import admit_tables, ranker_tables
+from ranking.wording import SAMPLE_NOTICE
 
 FEATURES_SHOWN = 15
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ranking.artifacts.catalog import Catalog
+from ranking.artifacts.files import Files
 from ranking.artifacts.folder import Build
+from ranking.artifacts.loaded import LoadedBuild
 from ranking.artifacts.rankings import Rankings
-from ranking.data.names.fields import FieldMatcher
 from ranking.domain.programmes import TRACKS
-from ranking.recommend.candidates import DEGREE_TITLES
+from ranking.wording import DEGREE_TITLES
 
 LARGEST_LISTS = 40
 TOP = 25
@@ -31,10 +31,10 @@ def largest_moves(build: Build, previous: Build) -> list[Move]:
 
 
 def _moves(build: Build, previous: Build) -> Iterator[Move]:
-    catalog = Catalog(build.path)
-    names = dict(zip(catalog.schools["unitid"], catalog.schools["name"], strict=True))
-    sizes = Counter(zip(catalog.programmes["field"], catalog.programmes["degree"], strict=True))
-    fields, new, old = FieldMatcher.load(build.path), Rankings.load(build.path), Rankings.load(previous.path)
+    loaded, old = LoadedBuild(build), Rankings(Files(previous.path))
+    names = dict(zip(loaded.schools["unitid"], loaded.schools["name"], strict=True))
+    sizes = Counter(zip(loaded.programmes["field"], loaded.programmes["degree"], strict=True))
+    fields, new = loaded.field_matcher, loaded.rankings
     for (field, degree), _ in sizes.most_common(LARGEST_LISTS):
         for track in TRACKS:
             ranks = {unitid: rank for rank, unitid in enumerate(old.of(field, degree, track).unitids, 1)}

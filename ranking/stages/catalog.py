@@ -1,109 +1,93 @@
-"""Writes the catalog: a table each of schools, programmes and specialities, and the sources of their figures."""
+"""The build's catalog stage: the figures about schools and programmes that applicants see."""
 
-import json
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from gradcrawl.home import Home
-from ranking.artifacts.catalog import FOLDER
-from ranking.data.catalog.closed import closed_programmes
-from ranking.data.catalog.earnings import bachelors_pay, graduate_outcomes
+from ranking.artifacts.files import write_files
+from ranking.data.catalog.closed import closed_programmes, with_overrides
 from ranking.data.catalog.modes import study_modes
-from ranking.data.catalog.specialities import speciality_mix, stem_shares
+from ranking.data.catalog.specialities import stem_shares
 from ranking.data.catalog.tuition import programme_prices
 from ranking.data.dataset import Dataset
-from ranking.data.statistics import Statistics
-from ranking.domain.facts import IPEDS, SCHOOL_FIGURES, SCORECARD
-from ranking.domain.programmes import PROGRAMME
+from ranking.data.facts import fact_table, shown_facts
+from ranking.data.scorecard import bachelors_pay
+from ranking.domain.facts import IPEDS, PROGRAMME_FACTS, RATES, SCHOOL_FIGURES, SCORECARD
+from ranking.domain.programmes import AIM, PROGRAMME
+from ranking.wording import Gap
 
 CONTROLS = {1: "public", 2: "nonprofit", 3: "for-profit"}
 SERVICE_SCHOOLS = 0  # IPEDS gives them a region of their own
-GAPS = {
-    "tuition_out_of_state": "With no IPEDS tuition table, no tuition or cost is shown, and no school meets a budget.",
-    "salary_1yr": "With no College Scorecard earnings, no salary, debt or payback is shown.",
-    "online": "With no IPEDS enrolment table, campus and online programmes cannot be told apart.",
-}
+GAPS = {"tuition_out_of_state": Gap.TUITION, "salary_1yr": Gap.EARNINGS, "online": Gap.MODES}
 
 
 def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
-    statistics = Statistics(dataset.school_statistics)
-    schools = _schools(dataset, statistics)
-    specialities = speciality_mix(dataset.completions, dataset.programmes)
+    statistics, specialities = dataset.statistics, dataset.specialities
+    schools = _schools(dataset)
     programmes = dataset.programmes.astype({"unitid": int}).set_index(PROGRAMME)[["degrees"]].sort_index()
-    programmes = programmes.join(
-        [
-            programme_prices(programmes, specialities, schools, statistics),
-            graduate_outcomes(programmes, dataset.program_outcomes),
-            study_modes(programmes, specialities, schools, statistics),
-            stem_shares(specialities),
-        ]
-    )
+    facts, years = (fact_table(dataset.facts, programmes.index, column) for column in ("value", "year"))
     regions = statistics.values("OBEREG").reindex(programmes.index.get_level_values("unitid"))
-    programmes["service_school"] = regions.to_numpy() == SERVICE_SCHOOLS
-    programmes["closed"] = closed_programmes(programmes, dataset.applications, home, folder)
-    titles = dataset.cip_codes[dataset.cip_codes["cip"].isin(specialities["cip"])].set_index("cip")["title"]
-    index = {
-        "titles": titles.str.rstrip(".").to_dict(),
-        "bachelors_pay": bachelors_pay(dataset.program_outcomes),
-        "degrees_year": _newest(dataset.completions["year"]),
-        "earnings_year": _newest(pd.to_datetime(dataset.program_outcomes["as_of"]).dt.year),
+    programmes = programmes.assign(
+        degrees_year=dataset.completions["year"].max(),
+        **facts.assign(**programme_prices(facts, years, specialities, schools, statistics)),
+        **study_modes(programmes, specialities, schools, statistics),
+        **stem_shares(specialities),
+        service_school=regions.to_numpy() == SERVICE_SCHOOLS,
+    )
+    closed = closed_programmes(programmes, dataset.applications)
+    programmes["closed"] = with_overrides(closed, home, dataset.school_matcher, dataset.field_matcher)
+    titles = specialities["cip"].map(dataset.cip_codes.groupby("cip")["title"].last().str.rstrip("."))
+    by_field = {
+        "programmes.parquet": programmes.reset_index(),
+        "specialities.parquet": specialities.assign(title=titles.astype("str").fillna(specialities["cip"])),
+        "facts.parquet": shown_facts(dataset.facts).drop(columns="record"),
+        "bachelors_pay.parquet": bachelors_pay(dataset.program_outcomes).reset_index(),
     }
-
-    target = folder / FOLDER
-    target.mkdir()
-    schools.reset_index().to_parquet(target / "schools.parquet", index=False, store_schema=False)
-    write_columns(schools.reset_index(), target / "schools.npz")
-    for name, table in {"programmes": programmes.reset_index(), "specialities": specialities}.items():
-        write_columns(table.sort_values(["field", "degree"], kind="stable"), target / f"{name}.npz")
-    (target / "index.json").write_text(json.dumps(index, sort_keys=True), encoding="utf-8")
+    write_files(
+        folder,
+        {
+            name: table.sort_values([key for key in AIM if key in table], kind="stable")
+            for name, table in by_field.items()
+        },
+    )
+    write_files(folder, {"schools.parquet": schools.reset_index()})
     return {
         "schools": len(schools),
         "programmes": len(programmes),
         "closed_programmes": int(programmes["closed"].sum()),
-        "sources": _sources(schools, programmes, index),
-        "gaps": [gap for column, gap in GAPS.items() if programmes[column].isna().all()],
+        "sources": _sources(schools, programmes, years),
+        "gaps": [gap() for column, gap in GAPS.items() if programmes[column].isna().all()],
     }
 
 
-def write_columns(table: pd.DataFrame, path: Path) -> None:
-    """Not Parquet, because reading that imports pandas, which would double a command's start-up time."""
-
-    def array(column: pd.Series) -> Any:
-        if not pd.api.types.is_numeric_dtype(column):
-            return column.fillna("").to_numpy(dtype=str)
-        return column.to_numpy(dtype=float if column.hasnans else None)
-
-    np.savez_compressed(path, **{name: array(table[name]) for name in table.columns})
-
-
-def _schools(dataset: Dataset, statistics: Statistics) -> pd.DataFrame:
+def _schools(dataset: Dataset) -> pd.DataFrame:
     directory = dataset.schools.set_axis(dataset.schools.index.astype(int).rename("unitid")).sort_index()
     columns = {name: directory[name] for name in ("name", "city", "state", "website")}
     columns["control"] = directory["control"].map(CONTROLS).astype("str")
     for name, figure in SCHOOL_FIGURES.items():
-        newest = statistics.newest(*figure.measures.split(), field=figure.group).reindex(directory.index)
+        newest = dataset.statistics.newest(*figure.measures.split(), field=figure.group).reindex(directory.index)
         columns[name] = (newest["value"] * figure.scale).round(2)
         columns[f"{name}_year"] = newest["year"].astype("Int64")
-    for rate in ("in_state", "out_of_state"):
+    for rate in RATES:
         # Some schools file the price of one credit or one course as a year's tuition.
         misfiled = columns[f"tuition_{rate}"] + columns[f"fees_{rate}"].fillna(0) < 4 * columns[f"credit_{rate}"]
         columns[f"tuition_{rate}"] = columns[f"tuition_{rate}"].mask(misfiled)
     return pd.DataFrame(columns)
 
 
-def _sources(schools: pd.DataFrame, programmes: pd.DataFrame, index: dict[str, Any]) -> list[dict[str, Any]]:
+def _sources(schools: pd.DataFrame, programmes: pd.DataFrame, years: pd.DataFrame) -> list[dict[str, Any]]:
     """Each figure's source, year and coverage, for the methods page."""
     rows = [
         (figure.label, figure.source, _newest(schools[f"{name}_year"]), schools[name], "schools")
         for name, figure in SCHOOL_FIGURES.items()
     ] + [
-        ("Degrees granted", IPEDS, index["degrees_year"], programmes["degrees"], "programmes"),
-        ("Salary after one year", SCORECARD, index["earnings_year"], programmes["salary_1yr"], "programmes"),
-        ("Salary after four years", SCORECARD, index["earnings_year"], programmes["salary_4yr"], "programmes"),
-        ("Federal debt", SCORECARD, index["earnings_year"], programmes["debt"], "programmes"),
+        ("Degrees granted", IPEDS, _newest(programmes["degrees_year"]), programmes["degrees"], "programmes"),
+        *(
+            (PROGRAMME_FACTS[name].title, SCORECARD, _newest(years[name]), programmes[name], "programmes")
+            for name in ("salary_1yr", "salary_4yr", "debt")
+        ),
     ]
     return [
         {"label": label, "source": source, "year": year, "known": int(values.count()), "of": len(values), "unit": unit}

@@ -1,26 +1,25 @@
 """Hands PP-Rank's verdict to the spiders that work school by school."""
 
-import numpy as np
 import pandas as pd
 from sqlalchemy import Engine
 
 from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import crawl_priorities
-from ranking.artifacts.rankings import Rankings
+from ranking.artifacts.files import Files
+from ranking.artifacts.rankings import ranking_file
 from ranking.data.dataset import Dataset
+from ranking.domain.columns import where
 from ranking.domain.programmes import TRACKS
 
 
-def school_priorities(dataset: Dataset, rankings: Rankings) -> pd.DataFrame:
+def school_priorities(dataset: Dataset, files: Files) -> pd.DataFrame:
     """A school's priority is its percentile by predicted popularity, over all its programmes."""
     unitids = dataset.schools.index
-    totals = np.zeros(len(unitids))
-    for field, degree in dataset.programmes[["field", "degree"]].drop_duplicates().itertuples(index=False):
-        ranking = rankings.of(field, degree, TRACKS[0], "pprank")
-        totals[unitids.get_indexer(ranking.unitids)] += ranking.score**2  # leading one beats trailing many
+    ranked = pd.DataFrame(where(files[ranking_file("pprank")], track=TRACKS[0]))
+    totals = (ranked["score"].astype(float) ** 2).groupby(ranked["unitid"]).sum()  # leading one beats trailing many
     known = pd.concat([dataset.applications["unitid"], dataset.placements["unitid"]])
     return dataset.schools[["name"]].assign(
-        unitid=unitids, priority=pd.Series(totals, unitids).rank(pct=True), has_data=unitids.isin(known)
+        unitid=unitids, priority=totals.rank(pct=True), has_data=unitids.isin(known)
     )
 
 

@@ -1,95 +1,94 @@
 """The build's ranking stage: labels, every ranker's held-out figures, and the published rankings."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from ranking.artifacts.rankings import FOLDER, table_name
+from ranking.artifacts.files import write_files
+from ranking.artifacts.rankings import INDEX, LISTS, ranking_file
 from ranking.data.dataset import Dataset
 from ranking.domain.applicant_bands import BANDS
 from ranking.domain.programmes import TRACKS
 from ranking.domain.query import DEFAULT_RANKER
-from ranking.evaluate.rankers import Evaluator, later_cohorts, shuffled_labels, single_features
-from ranking.evaluate.tuning import tune
+from ranking.evaluate.papers import STUDIES
+from ranking.evaluate.rankers import Evaluator, later_cohorts, shuffled_labels, single_features, tune
 from ranking.features.registry import FEATURES
 from ranking.features.tables import Features
+from ranking.labels.grades import Outcomes
 from ranking.models.rank.base import Ranker
 from ranking.models.rank.by_track import ByTrack
-from ranking.models.rank.dataset import Problem, make_dataset
-from ranking.models.rank.folds import FOLDS, LABELS, CrossFit, can_learn, cross_fit
-from ranking.models.rank.posterior import posterior_score, predicted_score
+from ranking.models.rank.dataset import FOLDS, LABELS, RankingDataset, make_dataset
+from ranking.models.rank.folds import CrossFit, can_learn, cross_fit
+from ranking.models.rank.posterior import PosteriorScore, posterior_score, predicted_score
 from ranking.models.rank.registry import RANKERS
 from ranking.models.rank.untrained import Untrained
-from ranking.stages.publish import write_index, write_table
-
-if TYPE_CHECKING:
-    from ranking.build import Settings
-    from ranking.data.employers.rating import Employers
+from ranking.stages.publish import list_table, ranking_table
+from ranking.wording import Gap
 
 
 def build_rankers(
-    dataset: Dataset, features: Features, employers: "Employers", folder: Path, settings: "Settings"
+    dataset: Dataset, features: Features, placements: pd.DataFrame, folder: Path, *, seed: int, tuning: bool
 ) -> dict[str, Any]:
-    problem = make_dataset(dataset, features, employers.placements, settings.seed)
-    data = problem.data
-    folder = folder / FOLDER
-    folder.mkdir()
-    learnable = can_learn(data.examples)
-    figures: dict[str, Any] = _coverage(problem, learnable) | {"models": {}}
+    data, behind_labels, known = make_dataset(dataset, features, placements, seed)
+    outcomes, learnable = known.of(data.examples), can_learn(data.examples)
+    figures: dict[str, Any] = _coverage(data, outcomes, learnable) | {"models": {}}
     rankers: dict[str, Ranker] = {}
     fits: dict[str, CrossFit] = {}
-    for name, kind in RANKERS.items() if len(data.examples) else ():
+    for name, kind in RANKERS.items():
         rankers[name] = kind() if learnable or not kind.supervised else Untrained()
-        if learnable and settings.tune:
+        if learnable and tuning:
             rankers[name], figures.setdefault("tuning", {})[name] = tune(kind, data)
         fits[name] = cross_fit(rankers[name], data)
-        served = cross_fit(rankers[name], replace(data, graph=problem.placements)) if kind.reads_graph else fits[name]
-        _publish(folder, name, served, problem)
-    summaries = {name: ranker.summary for name, ranker in rankers.items()}
-    personal = [name for name, ranker in rankers.items() if hasattr(ranker, "predict_for_band")]
-    write_index(folder, data.examples, problem.outcomes, summaries, personal, learnable)
-    return figures | (_evaluate(problem, rankers, fits) if learnable else {})
+        served = cross_fit(rankers[name], replace(data, graph=known.placements)) if kind.reads_graph else fits[name]
+        for file, score in _scores(name, served, data, outcomes):
+            write_files(folder, {file: ranking_table(data.examples, outcomes, score)})
+    index = {name: {"summary": ranker.summary, "personal": ranker.personal} for name, ranker in rankers.items()}
+    write_files(folder, {INDEX: index, LISTS: list_table(data.examples, outcomes).assign(learnt=learnable)})
+    return figures | (_evaluate(data, dataset, behind_labels, rankers, fits) if learnable else {})
 
 
-def _publish(folder: Path, name: str, fit: CrossFit, problem: Problem) -> None:
-    examples, outcomes = problem.data.examples, problem.outcomes
+def _scores(
+    name: str, fit: CrossFit, data: RankingDataset, outcomes: pd.DataFrame
+) -> Iterator[tuple[str, PosteriorScore]]:
+    model: Any = fit.models[0]
     if name == DEFAULT_RANKER:
-        standing = posterior_score(examples, fit, outcomes, problem.data.seed)
-    else:
-        standing = predicted_score(fit.scores)
-    write_table(folder / table_name(name), examples, outcomes, standing)
-    if predict_for_band := getattr(fit.models[0], "predict_for_band", None):
+        yield ranking_file(name), posterior_score(data.examples, fit, outcomes, data.seed)
+    elif model.personal:
         for band in range(BANDS):
-            standing = predicted_score(predict_for_band(examples.drop(columns=LABELS), band)[np.newaxis])
-            write_table(folder / table_name(name, band), examples, outcomes, standing)
+            scores = model.predict_for_band(data.examples.drop(columns=LABELS), band)
+            yield ranking_file(name, band), predicted_score(scores[np.newaxis])
+    else:
+        yield ranking_file(name), predicted_score(fit.scores)
 
 
-def _coverage(problem: Problem, learnable: bool) -> dict[str, Any]:
-    examples, outcomes = problem.data.examples, problem.outcomes
-    gaps = []
-    if not learnable:
-        gaps.append("There are too few earnings and placements to learn from, so schools are ordered by resources.")
-    if not (outcomes["earnings_precision"] > 0).any():
-        gaps.append("Without College Scorecard's earnings, the professional track rests on placements and predictions.")
-    for track in TRACKS:
-        if not (outcomes.loc[examples["track"] == track, "placements_precision"] > 0).any():
-            gaps.append(f"No field has enough {track} placements to order its schools by employers.")
+def _coverage(data: RankingDataset, outcomes: pd.DataFrame, learnable: bool) -> dict[str, Any]:
+    examples = data.examples
+    placed = examples.loc[outcomes["placements_precision"] > 0, "track"].unique()
+    gaps = {Gap.OUTCOMES(): not learnable, Gap.RANKED_EARNINGS(): not (outcomes["earnings_precision"] > 0).any()}
+    gaps |= {Gap.TRACK_PLACEMENTS(track=track): track not in placed for track in TRACKS}
     return {
         "examples": len(examples),
         "queries": examples["query"].nunique(),
         "queries_with_outcomes": examples.loc[outcomes["precision"] > 0, "query"].nunique(),
-        "labelled_examples": len(problem.data.labelled),
-        "labelled_queries": problem.data.labelled["query"].nunique(),
+        "labelled_examples": len(data.labelled),
+        "labelled_queries": data.labelled["query"].nunique(),
         "folds": FOLDS,
-        "gaps": gaps,
+        "gaps": [gap for gap, holds in gaps.items() if holds],
     }
 
 
-def _evaluate(problem: Problem, rankers: dict[str, Ranker], fits: dict[str, CrossFit]) -> dict[str, Any]:
-    data, default = problem.data, rankers[DEFAULT_RANKER]
+def _evaluate(
+    data: RankingDataset,
+    dataset: Dataset,
+    behind_labels: Outcomes,
+    rankers: dict[str, Ranker],
+    fits: dict[str, CrossFit],
+) -> dict[str, Any]:
+    default = rankers[DEFAULT_RANKER]
     evaluator = Evaluator(data.examples)
     ours = fits[DEFAULT_RANKER].held_out
 
@@ -97,7 +96,8 @@ def _evaluate(problem: Problem, rankers: dict[str, Ranker], fits: dict[str, Cros
         return evaluator.figures(scores) | {"lambdamart_lead": evaluator.lead(ours, scores)}
 
     models = {
-        name: measured(fits[name].held_out) | {"parameters": asdict(cast(Any, ranker)), "study": ranker.study(data)}
+        name: measured(fits[name].held_out)
+        | {"parameters": asdict(cast(Any, ranker)), "study": STUDIES[name](data, dataset) if name in STUDIES else {}}
         for name, ranker in rankers.items()
     }
     baselines = {
@@ -112,7 +112,7 @@ def _evaluate(problem: Problem, rankers: dict[str, Ranker], fits: dict[str, Cros
     return {
         "models": models,
         "baselines": baselines,
-        "later_cohorts": later_cohorts(default, data, *problem.labels_by_cohort()),
+        "later_cohorts": later_cohorts(default, data, *behind_labels.grades_by_cohort(data.examples)),
         "importance": [
             {
                 "feature": name,

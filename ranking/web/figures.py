@@ -6,8 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ranking.artifacts.destinations import Tally
-from ranking.domain.answers import Point, Programme, School, Standing
+from ranking.domain.answers import Point, Programme, School, ScoreComparison, Tally
 from ranking.domain.query import DEFAULT_RANKER
 from ranking.reports import charts
 from ranking.reports.charts import Axis, Bar
@@ -26,7 +25,7 @@ def chance_against_outcome(points: Sequence[Point], on_page: Sequence[School], p
             y=point.score * 100,
             label=f"{point.rank}. {point.name}",
             mark=str(point.rank) if point.unitid in shown else "",
-            href=params.link(f"/school/{point.unitid}", at=point.rank) if point.unitid in shown else "",
+            href=params.link(f"/school/{point.unitid}") if point.unitid in shown else "",
         )
         for point in points
         if point.chance is not None
@@ -49,7 +48,7 @@ def tallies(counts: Sequence[Tally], title: str) -> Markup:
     return charts.bars(rows, title=title, high=max(FULL_BAR, *(each.people for each in counts)))
 
 
-def score_scale(standing: Standing) -> Scale:
+def score_scale(standing: ScoreComparison) -> Scale:
     """An axis that holds the applicant's score and both bands."""
     ends = [end for band in (standing.admitted, standing.rejected) if band for end in (band.low, band.high)]
     return Axis().fit(ends if standing.yours is None else [*ends, standing.yours])

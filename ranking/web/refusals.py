@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from gradcrawl.errors import UserError
 from ranking.api import ApplicantError
 from ranking.artifacts.folder import NoBuildError
+from ranking.domain.applicant import UnknownField
 from ranking.web.current import ranking_for
 from ranking.web.query_string import QueryString
 from ranking.web.rendering import render
@@ -39,8 +40,7 @@ def handle_errors(app: FastAPI) -> None:
         action = request.url.path.removesuffix(".csv") if request.method == "GET" else "/results"
         # Someone who has typed nothing yet has made no mistake.
         problems = error.problems if params.values or "field" in request.query_params else {}
-        unmatched = problems.get("field", "").startswith("No field matches")
-        if meant := ranking_for(request).suggest_fields(params.one("field")) if unmatched else []:
+        if meant := ranking_for(request).suggest_fields(params.one("field")) if isinstance(error, UnknownField) else []:
             problems = problems | {"field": "Choose one of these, or type the field in full."}
         return render(request, "form.html", params, problems, action=action, meant=meant)
 

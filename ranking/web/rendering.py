@@ -21,10 +21,6 @@ from ranking.web.query_string import QueryString
 Answer = TypeVar("Answer")
 
 
-def counted(number: float, noun: str) -> str:
-    return f"{round(number, 1):,.10g} {noun}{'' if number == 1 else 's'}"
-
-
 def commands(sentence: str) -> Markup:
     """Sets what is between backticks as code."""
     parts = enumerate(sentence.split("`"))
@@ -39,8 +35,10 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(dollars=wording.dollars, percent=wording.percent, counted=counted, commands=commands, zip=zip)
-templates.tests.update(left_out=lambda note: note.startswith("Left out"))
+templates.filters.update(
+    dollars=wording.dollars, percent=wording.percent, counted=wording.counted, commands=commands, zip=zip
+)
+templates.tests.update(left_out=lambda note: isinstance(note.code, wording.LeftOut))
 templates.globals.update(MOSTLY_ONLINE=MOSTLY_ONLINE, STATES=STATE_NAMES, figures=figures, wording=wording)
 
 

@@ -11,7 +11,6 @@ from starlette.background import BackgroundTask
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from ranking.domain.answers import SchoolReport
-from ranking.domain.query import MAX_LIMIT
 from ranking.web.current import current
 from ranking.web.guards import from_this_site
 from ranking.web.survey.answers import event_records
@@ -47,9 +46,7 @@ def event(request: Request, kind: str, report: SchoolReport) -> BackgroundTask |
         return None
     if not request.app.state.rates.allow(request, EVENTS):
         return None
-    at = request.query_params.get("at", "")
-    rank = int(at) if re.fullmatch("[0-9]{1,4}", at) and int(at) <= MAX_LIMIT else None
-    records = event_records((kind,), report.aim, report.programme.school, visitor_of(request), rank)
+    records = event_records((kind,), report.aim, report.programme.school, visitor_of(request))
     return BackgroundTask(_keep_if_free, current(request).store_home(), records)
 
 

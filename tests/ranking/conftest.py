@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from ranking.artifacts.reports import Reports
-from ranking.models.admit.chances import Chances
+from ranking.artifacts.chances import read_chance_model
+from ranking.artifacts.files import Files
 from ranking.stages.admit import build_admit
 from tests.ranking.models.admit import world
 
@@ -15,9 +15,8 @@ def build_world(tmp_path_factory):
     def build(**tables):
         folder = tmp_path_factory.mktemp("build")
         figures = build_admit(world.dataset(**tables), world.FEATURES, folder)
-        return SimpleNamespace(
-            folder=folder, figures=figures, chances=Chances.load(folder), reports=Reports.load(folder)
-        )
+        files = Files(folder)
+        return SimpleNamespace(folder=folder, figures=figures, files=files, chances=read_chance_model(files))
 
     return build
 

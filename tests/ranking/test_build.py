@@ -3,8 +3,11 @@ import json
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -14,11 +17,12 @@ from ranking.api import GradRanking, Query
 from ranking.artifacts.folder import latest_build
 from ranking.cli import main
 from ranking.models.rank.registry import RANKERS
+from ranking.reports.build_report import write_report
 from tests.support import build_contents, copy_of, gradrank, run_module, stored
 
 
 def build(home):
-    return building.build(home, building.Settings(), progress=lambda _: None)
+    return building.build(home, building.Settings(), lambda _: None, write_report)
 
 
 @pytest.fixture
@@ -37,9 +41,12 @@ def test_the_same_sources_give_the_same_build_on_either_database_under_another_k
     assert len(stored(any_home, "crawl_priorities")) == 60
 
 
-def test_a_build_holds_no_pickle(sample_home):
-    suffixes = {path.suffix for path in latest_build(sample_home.sample).path.rglob("*") if path.is_file()}
-    assert suffixes <= {".json", ".npy", ".npz", ".parquet", ".html"}
+def test_a_build_is_json_and_tables_with_named_columns(sample_home):
+    build = latest_build(sample_home.sample)
+    files = [path for path in build.path.rglob("*") if path.is_file() and path != build.report]
+    assert {path.suffix for path in files} == {".json", ".parquet"}
+    tables = [pd.read_parquet(path) for path in files if path.suffix == ".parquet"]
+    assert all(name.isidentifier() for table in tables for name in table)
 
 
 def test_an_empty_store_is_refused(any_home):
@@ -61,7 +68,7 @@ def test_a_full_disk_is_named(copied, monkeypatch):
     def fill_the_disk(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(building, "build_employers", fill_the_disk)
+    monkeypatch.setattr(building, "rate_employers", fill_the_disk)
     before = latest_build(copied)
     result = CliRunner().invoke(main, ["build"], env={"GRADCRAWL_HOME": str(copied.path)})
     assert result.exit_code == 1
@@ -101,6 +108,19 @@ def test_a_build_goes_on_without_a_source_and_says_what_that_costs(copied, empti
         answer = GradRanking(made).recommend(Query(field="computer science", gpa=3.5, ranker=ranker))
         assert len(json.loads(answer.json())["schools"]) == 10
     assert gradrank(copied, "evaluate").stdout
+
+
+def test_serving_imports_no_modelling_library(sample_home):
+    script = "import sys; from ranking.api import *; GradRanking.open().school(990001, Profile(field='CS'))"
+    script += "; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=sample_home.environment(), text=True)
+    assert not {"pandas", "scipy", "sklearn", "lightgbm", "sqlalchemy"} & set(loaded.split())
+
+
+def test_answers_outlive_their_build_folder(copied):
+    api = GradRanking.open(copied)
+    shutil.rmtree(copied.builds)
+    assert api.school("University of Copperleigh", Query(field="CS", ranker="paper")).programme
 
 
 def test_serving_needs_the_build_alone(sample_home, tmp_path):

@@ -1,7 +1,5 @@
 """Programmes that admit no outsiders: master's degrees earned on the way to a PhD, and the armed services' schools."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from gradcrawl.errors import UserError
@@ -20,29 +18,26 @@ MOST_MASTERS_REPORTS = 0.025  # as a share of the PhD's: a few people mislabel t
 MOST_MASTERS_PER_PHD = 2  # a department that grants more has students of its own
 
 
-def closed_programmes(programmes: pd.DataFrame, applications: pd.DataFrame, home: Home, folder: Path) -> pd.Series:
+def closed_programmes(programmes: pd.DataFrame, applications: pd.DataFrame) -> pd.Series:
     """A master's is closed where many apply for the PhD and next to nobody for it, yet both are granted alike."""
     known = applications.dropna(subset="unitid").astype({"unitid": int})
     reports = known.groupby(["unitid", "field", "degree"]).size()
     its_phd = pd.MultiIndex.from_frame(programmes.index.to_frame().assign(degree="phd"))
     phd_reports = reports.reindex(its_phd, fill_value=0).to_numpy()
-    closed = programmes["service_school"] | (
+    return programmes["service_school"] | (
         (programmes["degrees"] <= MOST_MASTERS_PER_PHD * programmes["degrees"].reindex(its_phd).to_numpy())
         & (programmes.index.get_level_values("degree") == "masters")
         & programmes["debt"].isna()  # those who borrowed for it came to pay for it
         & (phd_reports >= LEAST_PHD_REPORTS)
         & (reports.reindex(programmes.index, fill_value=0).to_numpy() <= MOST_MASTERS_REPORTS * phd_reports)
     )
-    for programme, is_open in _overrides(home.path / OVERRIDE_FILE, programmes.index, folder).items():
-        closed[programme] = not is_open
-    return closed
 
 
-def _overrides(path: Path, programmes: pd.Index, folder: Path) -> dict[tuple[object, ...], bool]:
-    if not path.exists():
-        return {}
-    schools, fields = SchoolMatcher.load(folder), FieldMatcher.load(folder)
-    overrides: dict[tuple[object, ...], bool] = {}
+def with_overrides(closed: pd.Series, home: Home, schools: SchoolMatcher, fields: FieldMatcher) -> pd.Series:
+    """The operator's file has the last word."""
+    if not (path := home.path / OVERRIDE_FILE).exists():
+        return closed
+    closed = closed.copy()
     rows = read_file(path, OVERRIDE_COLUMNS, ["school", "field", "open"])
     for index in range(rows.size):
         row = {name: cells[index].strip() for name, cells in rows.columns.items()}
@@ -51,7 +46,7 @@ def _overrides(path: Path, programmes: pd.Index, folder: Path) -> dict[tuple[obj
         programme = (unitid, series and field_of(series), cleaners.degree(row.get("degree") or "masters"))
         if is_open is None:
             raise UserError(f"{rows.where(index)}: `open` must be yes or no.")
-        if programme not in programmes:
+        if programme not in closed.index:
             raise UserError(f"{rows.where(index)} names no programme on record. Check its school, field and degree.")
-        overrides[programme] = is_open
-    return overrides
+        closed[programme] = not is_open
+    return closed

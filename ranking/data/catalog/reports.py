@@ -1,99 +1,79 @@
-"""Summarises each programme's reports for `reports.Reports`. A date or a score is shown only for five or more."""
+"""What applicants reported about each programme besides the decision. A date or a score needs five people."""
 
 import numpy as np
 import pandas as pd
 
-from ranking.artifacts.reports import CYCLE_START, OUTCOMES, TIMED
-from ranking.domain.columns import Columns
 from ranking.domain.programmes import PROGRAMME
-from ranking.domain.reports import FEWEST_PEOPLE
-from ranking.domain.scales import A_PLUS, TESTS
-from ranking.models.admit import terms
-from ranking.models.admit.effects import Effects, keys_of
-from ranking.models.admit.training import frame_columns
+from ranking.domain.reports import FEWEST_PEOPLE, MONTHS
+from ranking.domain.scales import A_PLUS, SCORES, TESTS
 
 # Scores and calendars move over the years, so a programme with this many newer reports drops the older ones.
 ENOUGH_RECENT = 10
+CYCLE_START = pd.Timestamp(2000, 9, 1)  # days are counted from September, so that December comes before February
+TIMED = ("interview", "accepted", "rejected")
+DECISION = [*PROGRAMME, "decision"]
 
 
-def summarize(
-    applications: pd.DataFrame, decided: pd.DataFrame, reports: Columns, recent_since: int
-) -> dict[str, np.ndarray]:
-    """`reports` holds the columns of `decided`."""
-    decided = decided.assign(programme=keys_of(terms.PROGRAMME_TERM, reports), aim=keys_of("field degree", reports))
-    scores = pd.DataFrame(reports["scores"][:, : len(TESTS)], columns=list(TESTS))
-    return (
-        _funding(decided[decided["admitted"] == 1]).arrays("funding")
-        | _calendar(applications, recent_since).arrays("calendar")
-        | _bands(decided, scores, recent_since).arrays("bands")
-    )
+def summarize_reports(
+    applications: pd.DataFrame, decided: pd.DataFrame, scores: np.ndarray, recent_since: int
+) -> dict[str, pd.DataFrame]:
+    """`scores` holds those of `decided`, on their common scales."""
+    tables = {
+        "funding.parquet": _funding(decided[decided["admitted"] == 1]),
+        "calendar.parquet": _calendar(applications, recent_since),
+        "score_bands.parquet": _bands(decided, pd.DataFrame(scores, columns=SCORES), recent_since),
+    }
+    return {
+        name: table.reset_index().astype({"unitid": int}).sort_values("field", kind="stable")
+        for name, table in tables.items()
+    }
 
 
-def _funding(offers: pd.DataFrame) -> Effects:
-    flags = pd.DataFrame(
-        {"funded": offers["funded"] == 1, "unfunded": offers["funded"] == 0, "unstated": offers["funded"].isna()}
-    )
-    by_aim = flags.groupby(offers["aim"]).sum()
-    lean = (by_aim["funded"] + 1) / (by_aim["funded"] + by_aim["unfunded"] + 2) - 0.5
-    table = pd.concat([flags.groupby(offers["programme"]).sum().assign(usual=0), lean.to_frame("usual")]).fillna(0)
-    effects = Effects.of([terms.PROGRAMME_TERM, "field degree"], table.index.to_numpy(np.uint64), table.to_numpy(float))
-    return effects.plus([0, 0, 0, 0.5])
+def _funding(offers: pd.DataFrame) -> pd.DataFrame:
+    said = offers["funded"]
+    return offers[PROGRAMME].assign(funded=said == 1, unfunded=said == 0, unstated=said.isna()).groupby(PROGRAMME).sum()
 
 
-def _calendar(applications: pd.DataFrame, recent_since: int) -> Effects:
-    autumn = applications["season"].fillna("fall") == "fall"
+def _calendar(applications: pd.DataFrame, recent_since: int) -> pd.DataFrame:
+    """For autumn entry: the day ("MM-DD") by which a tenth, half and nine tenths had heard, and each month's count."""
     dated = applications.loc[
-        autumn & applications["decision"].isin(TIMED), [*PROGRAMME, "decision", "decided_on", "applicant"]
-    ]
-    dated = dated.dropna(subset=[*PROGRAMME, "decided_on"])
-    day = pd.to_datetime(dated["decided_on"])
-    dated = dated.assign(
-        programme=keys_of(terms.PROGRAMME_TERM, frame_columns(dated[PROGRAMME])),
-        year=day.dt.year,
-        month=day.dt.month,
-        days=(day.dt.day_of_year - CYCLE_START.timetuple().tm_yday + 1) % 365,
+        applications["season"].fillna("fall") == "fall", [*DECISION, "decided_on", "applicant"]
+    ].dropna(subset="decided_on")
+    day = pd.to_datetime(dated["decided_on"]).dt
+    dated = dated.assign(year=day.year, month=day.month, days=(day.day_of_year - CYCLE_START.day_of_year + 1) % 365)
+    shown = pd.concat(_showable(_one_period(dated[dated["decision"] == each], recent_since)) for each in TIMED)
+    days = _quantiles(shown, "days", early=0.1, median=0.5, late=0.9).round()
+    days = days.assign(**{name: (CYCLE_START + pd.to_timedelta(days[name], "D")).dt.strftime("%m-%d") for name in days})
+    months = shown[DECISION].assign(**{name: shown["month"] == number for number, name in enumerate(MONTHS, 1)})
+    return days.join(months.groupby(DECISION).sum()).sort_index(
+        level="decision", key=lambda each: each.map(TIMED.index)
     )
-    parts = []
-    for decision in TIMED:
-        shown = _showable(_one_period(dated[dated["decision"] == decision], recent_since))
-        months = shown.groupby(["programme", "month"]).size().unstack().reindex(columns=range(1, 13))
-        parts += [_quantiles(shown, "days", [0.1, 0.5, 0.9]).round(), months]
-    return _by_programme(parts)
 
 
-def _bands(decided: pd.DataFrame, scores: pd.DataFrame, recent_since: int) -> Effects:
+def _bands(decided: pd.DataFrame, scores: pd.DataFrame, recent_since: int) -> pd.DataFrame:
     # A bare total says nothing certain of either section.
     bare = decided["gre_verbal"].isna() | decided["gre_quant"].isna()
     scores.loc[bare & scores["gre_verbal"].notna() & scores["gre_quant"].notna(), ["gre_verbal", "gre_quant"]] = np.nan
     scores.loc[decided["gpa_scale"] > A_PLUS, "gpa"] = np.nan  # a converted grade is good enough for a model only
-    table = decided[["programme", "year", "applicant", "decision"]].join(scores)
-    parts = []
+    table, bands = decided[[*DECISION, "year", "applicant"]].join(scores), []
     for score in TESTS:
-        period = _one_period(table[table[score].notna()], recent_since)
-        for decision in OUTCOMES:
-            shown = _showable(period[period["decision"] == decision])
-            parts += [shown.groupby("programme").size(), _quantiles(shown, score, [0.25, 0.5, 0.75])]
-    return _by_programme(parts)
+        shown = _showable(_one_period(table[table[score].notna()], recent_since))
+        middle = _quantiles(shown, score, low=0.25, median=0.5, high=0.75).astype(np.float32).astype(float).round(2)
+        bands.append(middle.assign(score=score, people=shown.groupby(DECISION).size()))
+    return pd.concat(bands)
 
 
 def _one_period(rows: pd.DataFrame, recent_since: int) -> pd.DataFrame:
     """A programme's recent rows if each decision has enough, or else all, so that decisions can be compared."""
-    recent = rows["year"] >= recent_since
-    counts = recent.groupby([rows["programme"], rows["decision"]]).transform("sum")
-    return rows[recent | (counts.groupby(rows["programme"]).transform("min") < ENOUGH_RECENT)]
+    rows = rows.assign(recent=rows["year"] >= recent_since)
+    rows["counts"] = rows.groupby(DECISION)["recent"].transform("sum")
+    return rows[rows["recent"] | (rows.groupby(PROGRAMME)["counts"].transform("min") < ENOUGH_RECENT)]
 
 
 def _showable(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows[rows["applicant"].isna() | ~rows.duplicated(["programme", "applicant"])]
-    return rows[rows.groupby("programme")["programme"].transform("size") >= FEWEST_PEOPLE]
+    rows = rows[rows["applicant"].isna() | ~rows.duplicated([*DECISION, "applicant"])]
+    return rows[rows.groupby(DECISION)["year"].transform("size") >= FEWEST_PEOPLE]
 
 
-def _quantiles(rows: pd.DataFrame, column: str, shares: list[float]) -> pd.DataFrame:
-    return rows.groupby("programme")[column].quantile(np.array(shares)).unstack().reindex(columns=shares)
-
-
-def _by_programme(parts: list[pd.DataFrame]) -> Effects:
-    keys = np.unique(np.concatenate([part.index.to_numpy(np.uint64) for part in parts]))
-    return Effects.of(
-        [terms.PROGRAMME_TERM], keys, np.column_stack([part.reindex(keys).fillna(0).to_numpy(float) for part in parts])
-    )
+def _quantiles(rows: pd.DataFrame, column: str, **shares: float) -> pd.DataFrame:
+    return pd.DataFrame({name: rows.groupby(DECISION)[column].quantile(share) for name, share in shares.items()})

@@ -1,12 +1,14 @@
 """Each programme's published prices."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from ranking.data.statistics import Statistics
+from ranking.domain.facts import IPEDS, RATES
 from ranking.domain.programmes import PROGRAMME
 
-RATES = {"in_state": "IS", "out_of_state": "OS"}
 # The professional doctorates that IPEDS prices apart, by CIP code, with the number in their columns' names.
 OWN_TUITION = {
     "51.0101": 1,  # chiropractic
@@ -24,14 +26,24 @@ QUARTER_CREDITS = 1.5  # in one semester credit
 YEARLY_LOAD = (12, 36)  # semester credits
 
 
+def tuition_facts(specialities: pd.DataFrame, statistics: Statistics) -> Iterator[pd.DataFrame]:
+    priced = _priced_apart(specialities)
+    for number, programmes in priced.reset_index().groupby("number"):
+        for rate, prefix in zip(RATES, ("IS", "OS"), strict=True):
+            for price, column in {"tuition": "PROF", "fees": "PFEE"}.items():
+                newest = statistics.newest(f"{prefix}{column}{number:.0f}")[["value", "year"]]
+                yield programmes.join(newest, on="unitid").assign(name=f"{price}_{rate}", source=IPEDS)
+
+
 def programme_prices(
-    programmes: pd.DataFrame, specialities: pd.DataFrame, schools: pd.DataFrame, statistics: Statistics
+    facts: pd.DataFrame, years: pd.DataFrame, specialities: pd.DataFrame, schools: pd.DataFrame, statistics: Statistics
 ) -> pd.DataFrame:
-    """`tuition_`, `fees_` and `credit_` at both rates, with `tuition_year`, `own_tuition` and `living`."""
-    unitids = programmes.index.get_level_values("unitid")
+    """`tuition_`, `fees_` and `credit_` at both rates, with `tuition_year`, `own_tuition` and `living`.
+
+    A doctorate that IPEDS prices apart has its own `facts`, of those `years`, and never the school's average.
+    """
     credit_size = statistics.values("CALSYS").reindex(schools.index).eq(QUARTER_CALENDAR)
     prices = pd.DataFrame({"tuition_year": schools["tuition_out_of_state_year"].astype(float)})
-    prices["living"] = schools["living_off_campus"].fillna(schools["living_on_campus"])
     for rate in RATES:
         tuition = schools[f"tuition_{rate}"]
         credit = schools[f"credit_{rate}"] * np.where(credit_size, QUARTER_CREDITS, 1)
@@ -40,18 +52,13 @@ def programme_prices(
         prices[f"tuition_{rate}"] = tuition
         prices[f"fees_{rate}"] = schools[f"fees_{rate}"]
         prices[f"credit_{rate}"] = credit.where(usable)
-    prices = prices.reindex(unitids).set_axis(programmes.index)
+    unitids, apart = facts.index.get_level_values("unitid"), facts.index.isin(_priced_apart(specialities).index)
+    prices = prices.reindex(unitids).set_axis(facts.index)
+    prices[apart] = facts.assign(tuition_year=years["tuition_out_of_state"]).reindex(columns=prices.columns)[apart]
+    living = schools["living_off_campus"].fillna(schools["living_on_campus"])
+    return prices.assign(own_tuition=apart, living=living.reindex(unitids).to_numpy())
 
+
+def _priced_apart(specialities: pd.DataFrame) -> pd.Series:
     doctorates = specialities[specialities["degree"] == "doctorate"].drop_duplicates(PROGRAMME).set_index(PROGRAMME)
-    numbers = doctorates["cip"].map(OWN_TUITION).reindex(programmes.index)
-    prices["own_tuition"] = numbers.notna()
-    for number in OWN_TUITION.values():
-        rows = (numbers == number).to_numpy()
-        for rate, prefix in RATES.items():
-            tuition = statistics.newest(f"{prefix}PROF{number}").reindex(unitids[rows])
-            fees = statistics.values(f"{prefix}PFEE{number}").reindex(unitids[rows])
-            prices.loc[rows, f"tuition_{rate}"] = tuition["value"].to_numpy()
-            prices.loc[rows, f"fees_{rate}"] = fees.to_numpy()
-            prices.loc[rows, f"credit_{rate}"] = np.nan
-            prices.loc[rows, "tuition_year"] = tuition["year"].to_numpy(dtype=float)
-    return prices
+    return doctorates["cip"].map(OWN_TUITION).dropna().rename("number")

@@ -1,73 +1,39 @@
 """Sums placements into the destinations that school pages show. No line describes one person."""
 
-from collections import defaultdict
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from gradcrawl.records.dollars import DOLLAR_YEAR, inflation_since
+from gradcrawl.records.dollars import inflation_since
+from ranking.domain.programmes import PROGRAMME
 from ranking.domain.reports import FEWEST_PEOPLE
 
 FEWEST_AT_EMPLOYER = 2
 EMPLOYERS_SHOWN = 8
-NOTES = {
-    "first_jobs": "First jobs of graduates{years}, from departments' lists and profiles, which favour successes.",
-    "faculty": "Professors who trained here, from surveys of faculty. Other careers are not counted.",
-    "sponsored": "Foreign graduates {whose} whose employers sponsored a green card{years} (PERM filings), often some "
-    "years after the degree. Wages are base pay in {dollars} dollars.",
-}
+GROUP = [*PROGRAMME, "kind"]
 
 
-def summarize(hires: pd.DataFrame) -> dict[str, Any]:
-    """`hires` has each employer's `name`."""
+def summarize_destinations(hires: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """`hires` has each employer's `name`. The whole school's sponsored graduates have an empty field and degree."""
     sponsored = hires["source"] == "perm"
     undated = hires.groupby(["source", "dataset"], dropna=False)["year"].transform("count") == 0
-    kind = np.select([sponsored, undated & (hires["sector"] == "faculty")], ["sponsored", "faculty"], "first_jobs")
     hires = hires.assign(
-        school=pd.Series(kind, hires.index, dtype="str") + " " + hires["unitid"].astype("str"),
+        kind=np.select([sponsored, undated & (hires["sector"] == "faculty")], ["sponsored", "faculty"], "first_jobs"),
         year=hires["year"].mask(sponsored, hires["job_year"]),
         wage=hires["annual_salary"] * hires["job_year"].map(inflation_since).astype(float),
     )
-    programmes = hires["school"] + " " + hires["field"] + " " + hires["degree"]
-    return _groups(hires.assign(group=programmes), "of this programme") | _groups(
-        hires[sponsored].assign(group=hires["school"]), "of the whole school"
-    )
+    hires = pd.concat([hires, hires[sponsored].assign(field="", degree="")], ignore_index=True)
+    hires = hires[hires.groupby(GROUP)["count"].transform("sum") >= FEWEST_PEOPLE]
+    groups = hires.groupby(GROUP)
+    totals = groups.agg(people=("count", "sum"), first_year=("year", "min"), last_year=("year", "max"))
+    totals["median_wage"] = groups["wage"].median().round(-3).where(groups["wage"].count() >= FEWEST_PEOPLE)
+    tallies = [
+        _tallies(hires, "sector", 1),
+        _tallies(hires.assign(employer=hires["name"]), "employer", FEWEST_AT_EMPLOYER),
+    ]
+    return {"destinations.parquet": totals.reset_index(), "destination_tallies.parquet": pd.concat(tallies)}
 
 
-def _groups(hires: pd.DataFrame, whose: str) -> dict[str, Any]:
-    totals = hires.groupby("group").agg(
-        people=("count", "sum"),
-        wages=("wage", "count"),
-        wage=("wage", "median"),
-        first=("year", "min"),
-        last=("year", "max"),
-    )
-    sectors, employers = _tallies(hires, "sector", 1), _tallies(hires, "name", FEWEST_AT_EMPLOYER)
-    return {
-        group.Index: {
-            "people": int(group.people),
-            "sectors": sectors[group.Index],
-            "employers": employers[group.Index],
-            "median_wage": int(round(group.wage, -3)) if group.wages >= FEWEST_PEOPLE else None,
-            "note": NOTES[group.Index.split()[0]].format(whose=whose, years=_years(group), dollars=DOLLAR_YEAR),
-        }
-        for group in totals[totals["people"] >= FEWEST_PEOPLE].itertuples()
-    }
-
-
-def _tallies(hires: pd.DataFrame, column: str, fewest: int) -> dict[str, list[tuple[str, int]]]:
-    counts = hires.groupby(["group", column])["count"].sum()
-    largest = (
-        counts[counts >= fewest].sort_values(ascending=False, kind="stable").groupby("group").head(EMPLOYERS_SHOWN)
-    )
-    tallies = defaultdict(list)
-    for (group, name), people in largest.items():
-        tallies[group].append((name, int(people)))
-    return tallies
-
-
-def _years(group: Any) -> str:
-    if pd.isna(group.first):
-        return ""
-    return f" in {group.first:.0f}" if group.first == group.last else f" from {group.first:.0f} to {group.last:.0f}"
+def _tallies(hires: pd.DataFrame, by: str, fewest: int) -> pd.DataFrame:
+    counts = hires.groupby([*GROUP, by])["count"].sum()
+    largest = counts[counts >= fewest].sort_values(ascending=False, kind="stable").groupby(GROUP).head(EMPLOYERS_SHOWN)
+    return largest.astype(int).rename_axis([*GROUP, "name"]).reset_index(name="people").assign(by=by)

@@ -6,7 +6,7 @@ from gradcrawl.records.people import UNDISCLOSED
 from ranking.data.employers.identity import NO_EMPLOYER, Employer, Identities
 from ranking.data.employers.titles import academic_role
 
-LISTS = "placement_table"  # the source whose sets can hold the same people, and whose cells are free text
+PLACEMENT_LISTS = "placement_table"  # the source whose sets can hold the same people, and whose cells are free text
 EMPLOYER = ["employer", "name", "kind", "employer_unitid"]
 
 
@@ -32,7 +32,9 @@ def identify_hires(placements: pd.DataFrame, identities: Identities) -> pd.DataF
         )
         return *employer, spelling, title or own_title, "academic" if role else "professional", sector
 
-    cells = pd.MultiIndex.from_arrays([hires["employer"], hires["title"].fillna(""), hires["source"] == LISTS])
+    cells = pd.MultiIndex.from_arrays(
+        [hires["employer"], hires["title"].fillna(""), hires["source"] == PLACEMENT_LISTS]
+    )
     codes, distinct = cells.factorize()
     jobs = pd.DataFrame([job(*each) for each in distinct], columns=[*EMPLOYER, "spelling", "title", "track", "sector"])
     jobs = jobs.astype({"employer_unitid": float}).iloc[codes].set_axis(hires.index)
@@ -41,7 +43,7 @@ def identify_hires(placements: pd.DataFrame, identities: Identities) -> pd.DataF
 
 def without_overlap(hires: pd.DataFrame) -> pd.DataFrame:
     """Two published sets that cover one programme in one year, or both with no year, list the same people."""
-    lists = hires[hires["source"] == LISTS].fillna({"field": "", "degree": "", "year": 0, "dataset": ""})
+    lists = hires[hires["source"] == PLACEMENT_LISTS].fillna({"field": "", "degree": "", "year": 0, "dataset": ""})
     cohort = ["unitid", "field", "degree", "year"]
     sizes = lists.groupby([*cohort, "dataset"], as_index=False)["count"].sum()
     largest = (

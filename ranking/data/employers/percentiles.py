@@ -1,4 +1,4 @@
-"""Each employer's place in one track, from 0 to 1: the mean of its salary place and its rating place."""
+"""Each employer's percentile in one track, from 0 to 1: the mean of those of its salaries and its rating."""
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ ASSUMED_REVIEWS = 25  # behind a rating that gives no count
 def rate_track(
     hires: pd.DataFrame, salaries: pd.DataFrame, ratings: pd.DataFrame, faculty_pay: pd.Series
 ) -> pd.DataFrame:
-    """A rating of few reviews is drawn towards the salary place, so a missing one neither helps nor hurts."""
+    """A rating of few reviews is drawn towards the salary percentile, so a missing one neither helps nor hurts."""
     table = pd.concat(
         [
             hires.groupby("employer")["count"].sum().rename("hires"),
@@ -29,16 +29,20 @@ def rate_track(
     size = 1 + table["hires"]
     # Employers lie so close together that a slight premium from two salaries would be a long way up or down.
     sureness = table["salaries"] / (table["salaries"] + PRIOR_SALARIES)
-    salary_place = _place(table["faculty_pay"], size).fillna(0.5 + sureness * (_place(table["premium"], size) - 0.5))
-    expected = salary_place.fillna(0.5)
+    salary_percentile = _percentile(table["faculty_pay"], size).fillna(
+        0.5 + sureness * (_percentile(table["premium"], size) - 0.5)
+    )
+    expected = salary_percentile.fillna(0.5)
     # Among all rated employers: the few rated universities are famous ones, among which a good rating would look poor.
-    rating_place = _place(stars, totals["reviews"].clip(upper=PRIOR_REVIEWS)).reindex(table.index)
-    place = expected + (trust * (rating_place - expected)).fillna(0) / 2
-    known = salary_place.notna() | rating_place.notna()
-    return table.assign(salary_place=salary_place, rating_place=rating_place, place=place.where(known))
+    rating_percentile = _percentile(stars, totals["reviews"].clip(upper=PRIOR_REVIEWS)).reindex(table.index)
+    percentile = expected + (trust * (rating_percentile - expected)).fillna(0) / 2
+    known = salary_percentile.notna() | rating_percentile.notna()
+    return table.assign(
+        salary_percentile=salary_percentile, rating_percentile=rating_percentile, percentile=percentile.where(known)
+    )
 
 
-def _place(values: pd.Series, size: pd.Series) -> pd.Series:
+def _percentile(values: pd.Series, size: pd.Series) -> pd.Series:
     """The share of `size` that is at employers with a lower value. Ties count as half."""
     at_value = size.groupby(values).sum()
     return values.map((at_value.cumsum() - at_value / 2) / at_value.sum()).astype(float)

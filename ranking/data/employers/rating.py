@@ -1,23 +1,21 @@
-"""The build's employer stage."""
+"""Rates every employer, and weighs each placement by it."""
 
 import json
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ranking.artifacts.destinations import FILE, FOLDER
 from ranking.data.dataset import Dataset
-from ranking.data.employers.destinations import summarize
+from ranking.data.employers.destinations import summarize_destinations
 from ranking.data.employers.display import display_name
 from ranking.data.employers.hires import EMPLOYER, identify_hires, without_overlap
 from ranking.data.employers.identity import Identities
 from ranking.data.employers.pay import usable_salaries, with_employers
 from ranking.data.employers.percentiles import rate_track
-from ranking.data.names.schools import SchoolMatcher
 from ranking.data.statistics import Statistics
 from ranking.domain.programmes import TRACKS
+from ranking.wording import Gap
 
 PLACEMENT = [
     "unitid",
@@ -42,18 +40,19 @@ FEW_UNDERGRADUATES = 1000
 
 @dataclass(frozen=True)
 class Employers:
-    # `PLACEMENT`, and `weight`: the employer's place in the track. Datasets can list the same people: never add them.
+    # `PLACEMENT`, and `weight`: the employer's percentile. Datasets can list the same people: never add them.
     placements: pd.DataFrame
+    files: dict[str, pd.DataFrame]  # the tables that a build publishes
 
 
-def build_employers(dataset: Dataset, folder: Path) -> tuple[Employers, dict[str, Any]]:
+def rate_employers(dataset: Dataset) -> tuple[Employers, dict[str, Any]]:
     doctorates = dataset.programmes[dataset.programmes["degree"] == "phd"].groupby("unitid")["degrees"].sum()
     doctoral = set(doctorates.index[doctorates >= WELL_KNOWN_DOCTORATES])
-    identities = Identities(SchoolMatcher.load(folder), dataset.institutions["name"].to_dict(), doctoral)
+    identities = Identities(dataset.school_matcher, dataset.institutions["name"].to_dict(), doctoral)
     hires = identify_hires(dataset.placements, identities)
     salaries = usable_salaries(dataset.salaries, hires["title"], identities)
     ratings = with_employers(dataset.ratings, identities)
-    pay = _faculty_pay(Statistics(dataset.school_statistics))
+    pay = _faculty_pay(dataset.statistics)
     pay = pay[pay.index.isin(dataset.schools.index) | pay.index.isin(hires["employer_unitid"])]
     universities = pd.DataFrame([identities.of_unitid(int(unitid)) for unitid in pay.index], columns=EMPLOYER)
     faculty_pay = pay.set_axis(universities["employer"])
@@ -70,16 +69,16 @@ def build_employers(dataset: Dataset, folder: Path) -> tuple[Employers, dict[str
     }
     directory = _directory(pd.concat([universities, hires, salaries])[[*EMPLOYER, "spelling"]])
     rated = pd.concat(tracks, names=["track", "employer"]).join(directory, on="employer")
-    hires = hires.join(rated["place"], on=["track", "employer"]).assign(name=hires["employer"].map(directory["name"]))
+    hires = hires.join(rated["percentile"], on=["track", "employer"]).assign(
+        name=hires["employer"].map(directory["name"])
+    )
     # An employer of which nothing is known counts as the field's typical one.
-    typical = hires.groupby(["track", "field"], dropna=False)["place"].transform("median")
-    hires["weight"] = hires["place"].fillna(typical).fillna(0.5)
+    typical = hires.groupby(["track", "field"], dropna=False)["percentile"].transform("median")
+    hires["weight"] = hires["percentile"].fillna(typical).fillna(0.5)
 
     published = _published(rated)
-    (folder / FOLDER).mkdir()
-    published.to_parquet(folder / FOLDER / "employers.parquet", index=False, store_schema=False)
-    (folder / FOLDER / FILE).write_text(json.dumps(summarize(hires.loc[distinct])), encoding="utf-8")
-    return Employers(hires[[*PLACEMENT, "weight"]]), _figures(hires.loc[distinct], salaries, ratings, published)
+    files = {"employers.parquet": published} | summarize_destinations(hires.loc[distinct])
+    return Employers(hires[[*PLACEMENT, "weight"]], files), _figures(hires.loc[distinct], salaries, ratings, published)
 
 
 def _faculty_pay(statistics: Statistics) -> pd.Series:
@@ -101,11 +100,13 @@ def _directory(mentions: pd.DataFrame) -> pd.DataFrame:
 
 def _published(rated: pd.DataFrame) -> pd.DataFrame:
     seen = (rated["hires"] + rated["salaries"] >= FEWEST_TO_PUBLISH) | rated["employer_unitid"].notna()
-    rows = rated[seen & rated["place"].notna()].reset_index().drop(columns="employer")
+    rows = rated[seen & rated["percentile"].notna()].reset_index().drop(columns="employer")
     rows = rows.rename(columns={"name": "employer", "employer_unitid": "unitid", "premium": "pay_premium"})
-    first = ["employer", "track", "place", "salary_place", "rating_place"]
+    first = ["employer", "track", "percentile", "salary_percentile", "rating_percentile"]
     return (
-        rows[[*first, *rows.columns.drop(first)]].sort_values(["track", "place", "employer"], ascending=False).round(4)
+        rows[[*first, *rows.columns.drop(first)]]
+        .sort_values(["track", "percentile", "employer"], ascending=False)
+        .round(4)
     )
 
 
@@ -113,18 +114,14 @@ def _figures(
     hires: pd.DataFrame, salaries: pd.DataFrame, ratings: pd.DataFrame, published: pd.DataFrame
 ) -> dict[str, Any]:
     leading = published[published["hires"] >= FEWEST_TO_LEAD].groupby("track").head(TOP_EMPLOYERS)
-    gaps = {
-        "There are no placements, so nothing is known of where graduates go.": hires.empty,
-        "There are no salaries, so companies are weighed by their ratings alone.": salaries.empty,
-        "There are no employer ratings, so employers are weighed by pay alone.": ratings.empty,
-    }
+    gaps = {Gap.PLACEMENTS: hires, Gap.SALARIES: salaries, Gap.RATINGS: ratings}
     return {
         "hires": int(hires["count"].sum()),
-        "hires_at_rated_employers": int(hires.loc[hires["place"].notna(), "count"].sum()),
+        "hires_at_rated_employers": int(hires.loc[hires["percentile"].notna(), "count"].sum()),
         "salaries_used": len(salaries),
         "rated": published["track"].value_counts().to_dict(),
         "top": json.loads(
-            leading[["employer", "track", "place", "hires", "salaries", "rating"]].to_json(orient="records")
+            leading[["employer", "track", "percentile", "hires", "salaries", "rating"]].to_json(orient="records")
         ),
-        "gaps": [gap for gap, holds in gaps.items() if holds],
+        "gaps": [gap() for gap, rows in gaps.items() if rows.empty],
     }

@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from ranking.data.names.corrections import FIELDS_FILE, SCHOOLS_FILE
+from ranking.wording import Gap
 
 FEWEST_REPORTERS = 10  # a name that fewer share may be one person's free text
 FEWEST_DAYS = 5  # where reports are dated, since one person can post many in a sitting
@@ -19,8 +20,7 @@ def coverage(tables: dict[str, pd.DataFrame]) -> dict[str, Any]:
     matched = {name: _shares(rows) for name, rows in tables.items() if len(rows)}
     reports = pd.concat([_reports(rows) for rows in tables.values()], ignore_index=True)
     gaps = [
-        f"{shares[share]:.0%} of {_TABLES[name]} name a {kind} that is not recognised. "
-        f"The report lists the commonest names; match them in {file}."
+        Gap.UNMATCHED(share=shares[share], table=_TABLES[name], kind=kind, file=file)
         for name, shares in matched.items()
         for share, kind, file in [("unknown_school", "school", SCHOOLS_FILE), ("unknown_field", "field", FIELDS_FILE)]
         if shares[share] >= WORRYING_SHARE

@@ -44,7 +44,6 @@ def series_in(text: str) -> str | None:
 
 
 class FieldMatcher(Matcher[str | None]):
-    file = "names/fields.json"
     unmatched = None
 
     def __init__(self, index: dict[str, Any]) -> None:
@@ -64,13 +63,13 @@ class FieldMatcher(Matcher[str | None]):
         if series := series_in(text):
             return series if series in self._titles else None
         key = field_key(text)
-        if key in self._index["corrections"]:
-            return self._index["corrections"][key]
+        if key in self.index["corrections"]:
+            return self.index["corrections"][key]
         return self._phrases.get(key) or self._search(field_words(text, self._speller))
 
     def _search(self, words: list[str]) -> str | None:
         position = {word: at for at, word in reversed(list(enumerate(words)))}
-        text, ranks = f" {' '.join(words)} ", self._index["ranks"]
+        text, ranks = f" {' '.join(words)} ", self.index["ranks"]
 
         def precedence(found: tuple[str, frozenset[str]]) -> tuple[int, int, int, bool, int, str]:
             phrase, needed = found
@@ -90,7 +89,7 @@ class FieldMatcher(Matcher[str | None]):
         if found:
             return self._phrases[min(found, key=precedence)[0]]
         nouns = (word.replace("ological", "ology") for word in words)
-        return next((self._index["hints"][word] for word in nouns if word in self._index["hints"]), None)
+        return next((self.index["hints"][word] for word in nouns if word in self.index["hints"]), None)
 
     def title(self, field: str) -> str:
         return self._titles.get(field, f"CIP {field}")

@@ -71,6 +71,7 @@ def school_words(text: str, speller: Speller | None = None) -> Words:
     return Words(words, gaps)
 
 
+@lru_cache(1 << 15)
 def school_key(text: str) -> str:
     return school_words(text).key
 

@@ -16,7 +16,6 @@ _UNLISTED = re.compile(r"university|institute (science )?technology|college engi
 
 
 class SchoolMatcher(Matcher[Answer]):
-    file = "names/schools.json"
     unmatched = NONE
 
     def __init__(self, index: dict[str, Any]) -> None:
@@ -30,10 +29,10 @@ class SchoolMatcher(Matcher[Answer]):
     def match(self, text: str) -> Answer:
         """A UNITID stands for itself."""
         key = school_key(text)
-        if key in self._index["corrections"]:
-            return self._index["corrections"][key]
+        if key in self.index["corrections"]:
+            return self.index["corrections"][key]
         if key.isdecimal():
-            return int(key) if key in self._known.places else self._index["renumbered"].get(key, NONE)
+            return int(key) if key in self._known.places else self.index["renumbered"].get(key, NONE)
         if (whole := self.match_whole(key)) != NONE:
             return whole
         mended = school_words(text, self._speller)
@@ -51,7 +50,7 @@ class SchoolMatcher(Matcher[Answer]):
 
     def _with_states(self, text: Words) -> Answer | None:
         """Reads postal codes as states: Southern CT State University."""
-        codes = self._index["states"]
+        codes = self.index["states"]
         if "university" not in text.words or codes.keys().isdisjoint(text.words):
             return None
         return Search(self._known, school_words(" ".join(codes.get(word, word) for word in text.words))).answer()
@@ -69,7 +68,7 @@ class SchoolMatcher(Matcher[Answer]):
     @cached_property
     def _guesser(self) -> Guesser:
         sizes = self._known.sizes | {FOREIGN: ABROAD_WEIGHT}
-        names: dict[str, Any] = {f"university {place}": FOREIGN for place in self._index["abroad"]} | {
+        names: dict[str, Any] = {f"university {place}": FOREIGN for place in self.index["abroad"]} | {
             name: default for name, (_, default, _) in self._known.names.items() if " " in name or len(name) > 5
         }
         return Guesser({name: (answer, sizes[str(answer)]) for name, answer in names.items() if str(answer) in sizes})
@@ -77,7 +76,7 @@ class SchoolMatcher(Matcher[Answer]):
     def _is_unlisted(self, text: Words) -> bool:
         """The directory holds every US university, so one named by a word that it never uses is elsewhere."""
         return (
-            self._index["national"]
+            self.index["national"]
             and len(text.words) <= LONGEST_UNLISTED
             and bool(_UNLISTED.search(text.key))
             and any(len(word) > 2 and word.isalpha() and word not in self._speller for word in text.words)

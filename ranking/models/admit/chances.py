@@ -1,35 +1,32 @@
-"""An applicant's chance at each school, from a build."""
+"""An applicant's chance at each school: the one composition that is evaluated and served."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from ranking.domain.applicant import Applicant
-from ranking.domain.columns import Columns, take
+from ranking.domain.columns import Columns
 from ranking.domain.query import ModelName
-from ranking.domain.reports import RECENT_YEARS
 from ranking.models.admit.correction import (
     Evidence,
-    merit_range,
     range_offsets,
+    score_effect_range,
     shift_columns,
     shift_of,
     shortfall_weight,
 )
 from ranking.models.admit.default import DefaultModel, Response, sigmoid
-from ranking.models.admit.effects import Effects, length
-from ranking.models.admit.inputs import Context, context_columns, describe, programme_columns
-from ranking.models.admit.levers import Lever, improvements
+from ranking.models.admit.effects import Effects, programme_columns
+from ranking.models.admit.inputs import Context, context_columns, describe
 from ranking.models.admit.paper import PaperModel
 
-FILE = "admit/models.npz"
-LEAST_GAIN = 0.005  # less would be shown as no points
+if TYPE_CHECKING:
+    import pandas as pd
+
 KEPT_SETTINGS = 512
-ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -41,9 +38,7 @@ class Estimates:
     high: np.ndarray
     reported_chance: np.ndarray  # among applicants who report their results
     reports: np.ndarray  # decisions reported for this programme
-    recent_reports: np.ndarray  # those from `Chances.recent_since` on
-    official_rate: np.ndarray  # NaN where unknown
-    official_year: np.ndarray  # NaN where unknown
+    recent_reports: np.ndarray  # those from `Seasons.recent_since` on
     thin: np.ndarray  # too little evidence for a reach, target or safe label
 
 
@@ -52,87 +47,88 @@ class Setting(NamedTuple):
 
     columns: Columns
     response: Response
-    evidence: Columns  # as `Estimates` gives it
+    evidence: tuple[np.ndarray, np.ndarray, np.ndarray]  # as `Estimates` gives it
     offsets: np.ndarray
     shortfall: np.ndarray
 
 
-class Chances:
-    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
-        self._default, self._paper = DefaultModel.from_arrays(arrays), PaperModel.from_arrays(arrays)
-        self._shift, self._evidence = Effects.from_arrays(arrays, "shift"), Effects.from_arrays(arrays, "evidence")
-        self._informed = bool(arrays["informed"])
-        self._kept_setting = lru_cache(KEPT_SETTINGS)(self._setting_of_query)
-        self.correlation = float(
-            arrays["correlation"]
-        )  # between one applicant's outcomes, for `ranking.models.admit.offers`
-        self.recent_since = self._default.seasons.newest - RECENT_YEARS + 1
+@dataclass(frozen=True)
+class ChanceModel:
+    """A model of reported decisions, corrected towards official rates.
+
+    logit(reported_chance) = the usual applicant's + who reports + what the scores add
+    logit(chance) = the usual applicant's + shift + what the scores add, bounded
+    """
+
+    default: DefaultModel
+    paper: PaperModel
+    shift: Effects
+    evidence: Columns  # a row for each programme that has reports or an official rate
+    correlation: float  # between one applicant's outcomes, for `offers`
+    informed: bool  # whether there was anything to learn from
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        with np.load(folder / FILE) as arrays:
-            return cls(arrays)
+    def fit(
+        cls,
+        default: DefaultModel,
+        paper: PaperModel,
+        correlation: float,
+        decided: "pd.DataFrame",
+        official: "pd.DataFrame",
+        programmes: "pd.DataFrame",
+    ) -> Self:
+        from ranking.models.admit.official import (  # serving does without pandas
+            evidence_table,
+            fit_shift,
+            with_national_rates,
+        )
+
+        shift = with_national_rates(fit_shift(official, default), default, programmes, official)
+        evidence = evidence_table(decided, official, default.seasons)
+        return cls(default, paper, shift, evidence, correlation, len(decided) + len(official) > 0)
+
+    def predict(self, columns: Columns, model: ModelName = "default") -> Estimates:
+        """For the rows of `inputs.table_columns`."""
+        return self._estimates(self._setting(columns), columns["scores"], model)
 
     def at(
         self, applicant: Applicant, field: str, degree: str, unitids: np.ndarray, model: ModelName = "default"
     ) -> Estimates:
-        return self._at(vars(applicant), field, degree, unitids, model)
-
-    def levers(self, applicant: Applicant, field: str, degree: str, unitids: np.ndarray) -> list[Lever]:
-        """What would raise the chance, the largest mean gain first."""
-        given = vars(applicant)
-        now = self._at(given, field, degree, unitids).chance
-        levers = [
-            Lever(name, change, self._at(given | {name: better}, field, degree, unitids).chance - now)
-            for name, change, better in improvements(applicant)
-        ]
-        return sorted(
-            (lever for lever in levers if (lever.gain >= LEAST_GAIN).any()), key=lambda lever: -lever.gain.mean()
-        )
-
-    def of_rows(self, columns: Columns, model: ModelName = "default") -> np.ndarray:
-        """`chance`, `reported_chance` and `reports`, for the rows of `inputs.table_columns`."""
-        answers = np.empty((3, length(columns)))
-        for start in range(0, length(columns), ROWS_AT_ONCE):
-            rows = slice(start, start + ROWS_AT_ONCE)
-            estimates = self._estimates(self._setting(take(columns, rows)), columns["scores"][rows], model)
-            answers[:, rows] = estimates.chance, estimates.reported_chance, estimates.reports
-        return answers
-
-    def _at(
-        self, given: Mapping[str, Any], field: str, degree: str, unitids: np.ndarray, model: ModelName = "default"
-    ) -> Estimates:
-        context, scores = describe(given, given["field"])
+        """`predict` for one applicant at many schools."""
+        context, scores = describe(vars(applicant), applicant.field)
         setting = self._kept_setting(context, field, degree, np.asarray(unitids, dtype=np.uint64).tobytes())
         return self._estimates(setting, np.array([scores], dtype=float), model)
 
-    def _setting_of_query(self, context: Context, field: str, degree: str, unitids: bytes) -> Setting:
-        schools = np.frombuffer(unitids, dtype=np.uint64)
-        return self._setting(context_columns([context]) | programme_columns(schools, [field], [degree]))
+    @cached_property
+    def _kept_setting(self) -> Callable[[Context, str, str, bytes], Setting]:
+        @lru_cache(KEPT_SETTINGS)
+        def setting(context: Context, field: str, degree: str, unitids: bytes) -> Setting:
+            schools = np.frombuffer(unitids, dtype=np.uint64)
+            return self._setting(context_columns([context]) | programme_columns(schools, [field], [degree]))
+
+        return setting
+
+    @cached_property
+    def _evidence(self) -> Effects:
+        return Evidence.lookup(self.evidence)
 
     def _setting(self, columns: Columns) -> Setting:
-        complete = self._default.complete(columns)
-        response = self._default.response(complete)
-        evidence = Evidence(*self._evidence.sum(columns).T)
-        shift = shift_of(self._shift, shift_columns(complete, response))
-        shortfall = shortfall_weight(response.base + shift, evidence)
-        shown = {
-            "reports": evidence.reports.astype(int),
-            "recent_reports": evidence.recent_reports.astype(int),
-            "official_rate": np.where(evidence.official_spread > 0, evidence.official_rate.round(4), np.nan),
-            "official_year": np.where(evidence.official_year > 0, evidence.official_year, np.nan),
-            "thin": evidence.thin,
-        }
-        return Setting(columns, response, shown, range_offsets(shift, evidence), shortfall)
+        complete = self.default.complete(columns)
+        response = self.default.response(complete)
+        evidence = Evidence(**self._evidence.by_name(columns))
+        shift = shift_of(self.shift, shift_columns(complete, response))
+        shown = evidence.reports.astype(int), evidence.recent_reports.astype(int), evidence.thin
+        return Setting(
+            columns, response, shown, range_offsets(shift, evidence), shortfall_weight(response.base + shift, evidence)
+        )
 
     def _estimates(self, setting: Setting, scores: np.ndarray, model: ModelName) -> Estimates:
         columns, response, evidence, offsets, shortfall = setting
         if model == "paper":
-            logit = reported = self._paper.logit(columns | {"scores": scores})
+            logit = reported = self.paper.logit(columns | {"scores": scores})
         else:
-            merit = response.merit(self._default.heights(scores))
-            logit = response.base + merit_range(merit, shortfall)
-            reported = response.base + response.reporting + merit
-        unknown = 0 if self._informed else np.nan
+            effect = response.score_effect(self.default.heights(scores))
+            logit, reported = response.base + score_effect_range(effect, shortfall), response.logit(effect)
+        unknown = 0 if self.informed else np.nan
         chance, low, high = sigmoid(logit + offsets + unknown)
-        return Estimates(chance, low, high, sigmoid(reported + unknown), **evidence)
+        return Estimates(chance, low, high, sigmoid(reported + unknown), *evidence)

@@ -1,25 +1,26 @@
-"""The default model of a reported decision: a hierarchical logistic regression with rising score curves.
+"""The default model of a reported decision."""
 
-    logit = Σ base effects + Σ over scores of exp(Σ slope effects) · (curve(score) − curve(the programme's usual score))
-
-Curves only rise and slopes are positive, so a better score never lowers a chance. A score that is not given adds
-nothing: the applicant is taken to be the programme's usual one in that respect.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from ranking.domain.columns import Columns
-from ranking.domain.scales import SCORES, TESTS
+from ranking.domain.scales import EXPERIENCE
+from ranking.models.admit import terms
 from ranking.models.admit.effects import Effects
+from ranking.models.admit.seasons import Seasons
 
-COVARIATES = ("selectivity", "log_reports", "demand", "size", "specialised")
-YEARS_LATELY, YEARS_THIS_DECADE = 2.0, 8.0
-_OF_PROGRAMME = {"selectivity", "log_reports", "demand", "size"}
-_TABLES = ("traits", "usual", "base", "slopes")
+# Accuracy stops improving within the first. The second settles chances, so that they do not wander between builds.
+ITERATIONS_TO_MEASURE, ITERATIONS_TO_SERVE = 70, 240
+_OF_SCHOOL = [term for term in terms.BASE if "school" in term.split()]
+_OF_COVARIATES = [
+    term
+    for term in terms.BASE
+    if term not in _OF_SCHOOL and {"selectivity", "log_reports", "demand", "size"} & {*term.split()}
+]
+_OF_FIELD = [term for term in terms.BASE if term not in _OF_SCHOOL + _OF_COVARIATES]
 
 
 def sigmoid(logit: np.ndarray) -> np.ndarray:
@@ -30,112 +31,98 @@ def logit_of(chance: np.ndarray) -> np.ndarray:
     return np.log(chance / (1 - chance))
 
 
-def covariate_columns(traits: Effects, columns: Columns) -> Columns:
-    return dict(zip(COVARIATES, traits.sum(columns).T, strict=True))
+class Calibration(NamedTuple):
+    """The line that a later season's logit is put through, as measured by forecasting past ones."""
 
-
-class Seasons(NamedTuple):
-    newest: int  # the last year with a full season of reports
-    newest_abroad: int  # the same for the profile sites
-
-    def covariates(self, columns: Columns) -> Columns:
-        """The columns, with those that the terms derive from them."""
-        year = np.where(columns["year"] == 0, self.newest + 1, columns["year"]).astype(float)
-        age = np.maximum(self.newest - year, 0)
-        # While the profile sites ran, only their members gave such detail. Now any applicant may.
-        abroad = np.maximum(columns["graded_abroad"], columns["detailed"] * (year <= self.newest_abroad + 1))
-        return columns | {
-            "abroad": abroad,
-            "home": 1 - abroad,
-            "international": np.where(abroad > 0, 0.5, columns["international"]),
-            "has_college": (columns["college"] != 0).astype(float),
-            "lately": np.exp(-age / YEARS_LATELY),
-            "this_decade": np.exp(-age / YEARS_THIS_DECADE),
-            "trend": np.clip((year - self.newest_abroad + 2) / 3, -1.5, 2 / 3),
-            "ahead": (year > self.newest).astype(float),
-        }
+    intercept: float
+    slope: float
 
 
 class Response(NamedTuple):
     """How each row's logit follows from its scores."""
 
     base: np.ndarray  # of the usual applicant
-    placing: np.ndarray  # the part of it that sets this school apart from others in the field
-    own: np.ndarray  # the part of `placing` that only the school's own reports show
+    programme_effect: np.ndarray  # the part of it that sets this school apart from others in the field
+    school_effect: np.ndarray  # the part of that which only the school's own reports show
     reporting: np.ndarray  # what `terms.REPORTING` adds
     slopes: np.ndarray  # a column for each score
     usual: np.ndarray  # the curves' heights at the usual scores
 
-    def merit(self, heights: np.ndarray) -> np.ndarray:
+    def score_effect(self, heights: np.ndarray) -> np.ndarray:
         """What scores at these heights add, for one applicant or for one a row."""
         return np.einsum("ij,ij->i", self.slopes, np.where(np.isnan(heights), 0, heights - self.usual))
+
+    def logit(self, score_effect: np.ndarray) -> np.ndarray:
+        return self.base + self.reporting + score_effect
 
 
 @dataclass(frozen=True)
 class DefaultModel:
-    traits: Effects  # gives `COVARIATES`
-    usual: Effects  # gives `TESTS`
-    base: Effects
-    reporting: tuple[str, ...]  # further terms in `base`
-    slopes: Effects  # gives the logarithm of each score's slope
-    curves: tuple[np.ndarray, ...]  # each score's knots, over their heights
+    """A hierarchical logistic regression with a rising curve for each score.
+
+        logit = Σ intercepts + Σ over scores of exp(Σ slopes) · (curve(score) − curve(the programme's usual score))
+
+    Curves only rise and slopes are positive, so a better score never lowers a chance. A score that is not given adds
+    nothing: the applicant is taken to be the programme's usual one in that respect.
+    """
+
+    covariates: Effects
+    usual_scores: Effects
+    intercepts: Effects
+    slopes: Effects  # the logarithm of each score's
+    curves: dict[str, np.ndarray]  # each score's knots, over their heights
     seasons: Seasons
-    # A later season's logit is put through this line, which is measured by forecasting past ones.
-    calibration_intercept: float = 0.0
-    calibration_slope: float = 1.0
+    calibration: Calibration
+
+    @classmethod
+    def fit(
+        cls, reports: Columns, covariates: Effects, start: Self | None = None, iterations: int = ITERATIONS_TO_MEASURE
+    ) -> Self:
+        """`start`, a model of some of the same reports, only saves time."""
+        from ranking.models.admit.posterior import fit_effects  # serving does without scipy
+
+        seasons = Seasons.of(reports)
+        # Survey answers join the newest season. In one of their own, a handful would set the drift for everyone.
+        year = np.where(reports["weight"] == 1, reports["year"], np.minimum(reports["year"], seasons.newest))
+        columns = seasons.with_ages(reports | {"year": year}) | covariates.by_name(reports)
+        return cls(
+            covariates,
+            *fit_effects(columns, start.intercepts if start else None, iterations),
+            seasons,
+            Calibration(0, 1),
+        )
+
+    def predict(self, columns: Columns) -> np.ndarray:
+        return sigmoid(self.logit(columns))
+
+    def logit(self, columns: Columns) -> np.ndarray:
+        response = self.response(self.complete(columns))
+        return response.logit(response.score_effect(self.heights(columns["scores"])))
 
     def complete(self, columns: Columns) -> Columns:
         # The first few reports of a season are mostly offers, so its own effect must not be used until it is full.
         year = np.where(columns["year"] > self.seasons.newest, np.uint64(0), columns["year"])
-        return self.seasons.covariates(columns) | covariate_columns(self.traits, columns) | {"year": year}
+        return self.seasons.with_ages(columns) | self.covariates.by_name(columns) | {"year": year}
 
     def heights(self, scores: np.ndarray) -> np.ndarray:
         """The curves at these scores, for as many curves as there are columns."""
-        return np.array([np.interp(score, *curve) for score, curve in zip(scores.T, self.curves, strict=False)]).T
+        return np.array(
+            [np.interp(score, *curve) for score, curve in zip(scores.T, self.curves.values(), strict=False)]
+        ).T
 
     def response(self, complete: Columns) -> Response:
-        ahead = complete["ahead"]
-        calibration_slope = 1 + ahead * (self.calibration_slope - 1)
-        of_school = [term for term in self.base.terms if "school" in term.split()]
-        rest = [term for term in self.base.terms if term not in of_school]
-        of_traits = [term for term in rest if _OF_PROGRAMME.intersection(term.split())]
-        of_field = [term for term in rest if term not in of_traits]
-        own = calibration_slope * self.base.sum(complete, of_school)[:, 0]
-        placing = own + calibration_slope * self.base.sum(complete, of_traits)[:, 0]
+        slope = 1 + complete["ahead"] * (self.calibration.slope - 1)
+
+        def total(these: Iterable[str]) -> np.ndarray:
+            return slope * self.intercepts.sum(complete, these)[:, 0]
+
+        school_effect = total(_OF_SCHOOL)
+        programme_effect = school_effect + total(_OF_COVARIATES)
         return Response(
-            base=placing
-            + calibration_slope * self.base.sum(complete, of_field)[:, 0]
-            + ahead * self.calibration_intercept,
-            placing=placing,
-            own=own,
-            reporting=calibration_slope * self.base.sum(complete, self.reporting)[:, 0],
-            slopes=calibration_slope[:, None] * np.exp(self.slopes.sum(complete)),
-            usual=np.pad(self.heights(self.usual.sum(complete)), ((0, 0), (0, len(SCORES) - len(TESTS)))),
-        )
-
-    def logit(self, columns: Columns) -> np.ndarray:
-        response = self.response(self.complete(columns))
-        return response.base + response.reporting + response.merit(self.heights(columns["scores"]))
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        arrays = {f"curve.{score}": curve for score, curve in zip(SCORES, self.curves, strict=True)}
-        for name in _TABLES:
-            arrays |= getattr(self, name).arrays(name)
-        forecast = [self.calibration_intercept, self.calibration_slope]
-        return arrays | {
-            "reporting": np.array(self.reporting),
-            "seasons": np.array(self.seasons),
-            "forecast": np.array(forecast),
-        }
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        calibration_intercept, calibration_slope = arrays["forecast"].tolist()
-        return cls(
-            **{name: Effects.from_arrays(arrays, name) for name in _TABLES},
-            reporting=tuple(arrays["reporting"].tolist()),
-            curves=tuple(arrays[f"curve.{score}"] for score in SCORES),
-            seasons=Seasons(*arrays["seasons"].tolist()),
-            calibration_intercept=calibration_intercept,
-            calibration_slope=calibration_slope,
+            base=programme_effect + total(_OF_FIELD) + complete["ahead"] * self.calibration.intercept,
+            programme_effect=programme_effect,
+            school_effect=school_effect,
+            reporting=total(terms.REPORTING),
+            slopes=slope[:, None] * np.exp(self.slopes.sum(complete)),
+            usual=np.pad(self.heights(self.usual_scores.sum(complete)), ((0, 0), (0, len(EXPERIENCE)))),
         )

@@ -1,6 +1,6 @@
 """Turns terms into a sparse design matrix, and fits least squares on one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,9 +17,8 @@ from ranking.models.admit.effects import Effects, factor_of, keys_of, length
 class Design:
     """A column for each effect, scaled by its prior's spread, so that every coefficient's prior is standard normal."""
 
-    terms: tuple[str, ...]
     matrix: sparse.csr_array
-    keys: np.ndarray
+    keys: dict[str, np.ndarray]  # by term, in the order of the matrix's columns
     spreads: np.ndarray
 
     @classmethod
@@ -29,7 +28,7 @@ class Design:
         weight = columns.get("weight", np.ones(count))
         positions = np.zeros((count, len(priors)), dtype=np.int32)
         values = np.zeros((count, len(priors)), dtype=np.float32)
-        keys, spreads, width = [], [], 0
+        keys, spreads, width = {}, [], 0
         for slot, (term, spread) in enumerate(priors.items()):
             factor = np.broadcast_to(factor_of(term, columns), count)
             rows = np.flatnonzero(factor)
@@ -37,19 +36,20 @@ class Design:
             kept = np.bincount(groups, weight[rows], minlength=len(distinct)) >= fewest
             positions[rows, slot] = (width + np.cumsum(kept) - 1)[groups]
             values[rows, slot] = spread * factor[rows] * kept[groups]
-            keys.append(distinct[kept])
+            keys[term] = distinct[kept]
             spreads.append(np.full(kept.sum(), spread))
             width += kept.sum()
         used = values != 0
         starts = np.r_[0, np.cumsum(used.sum(axis=1))].astype(np.int32)
         matrix = sparse.csr_array((values[used], positions[used], starts), shape=(count, width))
-        return cls(tuple(priors), matrix, np.concatenate(keys), np.concatenate(spreads))
+        return cls(matrix, keys, np.concatenate(spreads))
 
-    def effects(self, coefficients: np.ndarray) -> Effects:
-        return Effects.of(self.terms, self.keys, (coefficients.T * self.spreads).T)
+    def effects(self, names: Iterable[str], coefficients: np.ndarray) -> Effects:
+        values = np.split((coefficients.T * self.spreads).T, np.cumsum([len(keys) for keys in self.keys.values()])[:-1])
+        return Effects.of(names, dict(zip(self.keys, zip(self.keys.values(), values, strict=True), strict=True)))
 
     def coefficients(self, effects: Effects) -> np.ndarray:
-        return effects.at(self.keys) / self.spreads[:, None]
+        return np.concatenate([effects.at(term, keys) for term, keys in self.keys.items()]) / self.spreads[:, None]
 
     def least_squares(self, targets: np.ndarray, noise: np.ndarray) -> np.ndarray:
         """The likeliest coefficients, given each target's standard error. A target that is NaN is left out."""

@@ -2,17 +2,18 @@
 
 A term is written "school degree | abroad": one effect for each pair of school and degree, multiplied by the column
 `abroad`. Either side may be empty. A combination that was never seen has no effect, so it falls back on coarser terms.
+In their columns, a category is its `code`, and a column of one value stands for every row.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from ranking.domain.columns import Columns
+from ranking.domain.columns import Columns, runs
 
 
 @lru_cache(maxsize=2**16)
@@ -20,15 +21,23 @@ def code(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 
+def programme_columns(unitids: Sequence[int] | np.ndarray, fields: Sequence[str], degrees: Sequence[str]) -> Columns:
+    return {
+        "school": np.asarray(unitids).astype(np.uint64),
+        "field": np.array([code(field) for field in fields], dtype=np.uint64),
+        "family": np.array([code(field[:2]) for field in fields], dtype=np.uint64),
+        "degree": np.array([code(degree) for degree in degrees], dtype=np.uint64),
+    }
+
+
 def length(columns: Columns) -> int:
     return len(columns["school"])
 
 
 def keys_of(term: str, columns: Columns) -> np.ndarray:
-    """A linear hash of the term and its categories."""
-    keys = np.array([code(term)], dtype=np.uint64)
+    """A linear hash of the term's categories. A school's key is its UNITID, so one query's keys lie side by side."""
+    keys = np.zeros(1, dtype=np.uint64)
     for name in term.partition("|")[0].split():
-        # Schools enter unscrambled, so one query's keys lie side by side, which makes their search fast.
         keys = keys + (columns[name] if name == "school" else columns[name] * np.uint64(code(name) | 1))
     return keys
 
@@ -42,39 +51,49 @@ def factor_of(term: str, columns: Columns) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Effects:
-    terms: tuple[str, ...]
-    keys: np.ndarray  # sorted, and ending in a key that no search can pass
-    values: np.ndarray  # a row for each key, and a column for each quantity
+    names: tuple[str, ...]  # of the quantities that it gives
+    terms: dict[str, tuple[np.ndarray, np.ndarray]]  # each one's sorted keys, and a row of quantities for each key
 
     @classmethod
-    def of(cls, terms: Iterable[str], keys: np.ndarray, values: np.ndarray) -> Self:
-        order = np.argsort(keys, kind="stable")
-        values = values[order, None] if values.ndim == 1 else values[order]
-        last = np.array([np.iinfo(np.uint64).max], dtype=np.uint64)
-        return cls(tuple(terms), np.r_[keys[order], last], np.pad(values, ((0, 1), (0, 0))).astype(np.float32))
+    def of(cls, names: Iterable[str], terms: Mapping[str, tuple[Any, Any]]) -> Self:
+        ordered = {}
+        for term, (keys, values) in terms.items():
+            if len(keys):
+                order = np.argsort(keys := np.asarray(keys, np.uint64), kind="stable")
+                ordered[term] = keys[order], np.asarray(values, np.float32).reshape(len(keys), -1)[order]
+        return cls(tuple(names), ordered)
 
-    def plus(self, constants: Iterable[float]) -> Self:
-        """With a term that every row gets."""
-        return self.with_term("", keys_of("", {}), np.array([[*constants]]))
+    def plus(self, term: str, keys: Any, values: Any) -> Self:
+        return self.of(self.names, self.terms | {term: (keys, values)})
 
-    def with_term(self, term: str, keys: np.ndarray, values: np.ndarray) -> Self:
-        return self.of([*self.terms, term], np.r_[self.keys[:-1], keys], np.vstack([self.values[:-1], values]))
-
-    def at(self, keys: np.ndarray) -> np.ndarray:
-        positions = self.keys.searchsorted(keys)
-        return self.values[np.where(self.keys[positions] == keys, positions, -1)]
+    def at(self, term: str, keys: np.ndarray) -> np.ndarray:
+        if term not in self.terms:
+            return np.zeros((len(keys), len(self.names)), np.float32)
+        known, values = self.terms[term]
+        positions = known[:-1].searchsorted(keys)
+        return values[positions] * (known[positions] == keys)[:, None]
 
     def sum(self, columns: Columns, terms: Iterable[str] | None = None) -> np.ndarray:
-        total = np.zeros((length(columns), self.values.shape[1]))
+        total = np.zeros((length(columns), len(self.names)))
         for term in terms or self.terms:
             factor = factor_of(term, columns)
             if factor.any():
-                total += self.at(keys_of(term, columns)) * factor[:, None]
+                total += self.at(term, keys_of(term, columns)) * factor[:, None]
         return total
 
-    def arrays(self, name: str) -> dict[str, np.ndarray]:
-        return {f"{name}.terms": np.array(self.terms, str), f"{name}.keys": self.keys, f"{name}.values": self.values}
+    def by_name(self, columns: Columns) -> Columns:
+        return dict(zip(self.names, self.sum(columns).T, strict=True))
+
+    def table(self) -> Columns:
+        nothing = np.zeros(0, np.uint64), np.zeros((0, len(self.names)), np.float32)
+        keys, values = map(np.concatenate, zip(nothing, *self.terms.values(), strict=True))
+        terms = np.repeat(np.array(list(self.terms), object), [len(each) for each, _ in self.terms.values()])
+        return {"term": terms, "key": keys} | dict(zip(self.names, values.T, strict=True))
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray], name: str) -> Self:
-        return cls(tuple(arrays[f"{name}.terms"].tolist()), arrays[f"{name}.keys"], arrays[f"{name}.values"])
+    def from_table(cls, table: Columns) -> Self:
+        names = tuple(name for name in table if name not in ("term", "key"))
+        values = np.column_stack([table[name] for name in names])
+        return cls(
+            names, {table["term"][rows.start]: (table["key"][rows], values[rows]) for rows in runs(table["term"])}
+        )

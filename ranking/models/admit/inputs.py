@@ -12,7 +12,7 @@ from ranking.domain import scales
 from ranking.domain.columns import Columns
 from ranking.domain.programmes import DEFAULT_DEGREE
 from ranking.domain.scales import EXPERIENCE, SCORES
-from ranking.models.admit.effects import code
+from ranking.models.admit.effects import code, programme_columns
 
 GIVEN = (
     *SCORES,
@@ -69,15 +69,6 @@ def context_columns(contexts: Sequence[Context]) -> Columns:
     return {
         name: np.array([context[index] for context in contexts], dtype=np.uint64 if kind is int else float)
         for index, (name, kind) in enumerate(Context.__annotations__.items())
-    }
-
-
-def programme_columns(unitids: Sequence[int] | np.ndarray, fields: Sequence[str], degrees: Sequence[str]) -> Columns:
-    return {
-        "school": np.asarray(unitids).astype(np.uint64),
-        "field": np.array([code(field) for field in fields], dtype=np.uint64),
-        "family": np.array([code(field[:2]) for field in fields], dtype=np.uint64),
-        "degree": np.array([code(degree) for degree in degrees], dtype=np.uint64),
     }
 
 

@@ -1,67 +1,77 @@
-"""The paper's classifier: a regularised logistic regression for each school, on scores scaled by their range.
+"""The paper's classifier."""
 
-It knows nothing of field, degree or year, and nothing keeps its weights positive. Where the paper has no model, for a
-school with too few reports, the regression over all schools stands in.
-"""
-
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from ranking.domain.columns import Columns
+from ranking.domain.columns import Columns, runs
+from ranking.domain.scales import SCORES
 from ranking.models.admit.default import sigmoid
-from ranking.models.admit.effects import Effects, keys_of
+from ranking.models.admit.effects import Effects
 
 FEWEST_REPORTS = 10
-NEWTON_STEPS = 5
 
 
 @dataclass(frozen=True)
 class PaperModel:
-    scaling: np.ndarray  # each score's mean, over its range
-    weights: Effects
+    """A regularized logistic regression for each school, on scores scaled by their range.
+
+        logit = bias + Σ over scores of weight · (score − mean) / (max − min)
+
+    It knows nothing of field, degree or year, and nothing keeps its weights positive. Where the paper has no model,
+    for a school with too few reports, the regression over all schools stands in.
+    """
+
+    weights: Effects  # those over all schools, and each school's departure from them
+    means: list[float]
+    ranges: list[float]
 
     @classmethod
     def fit(cls, reports: Columns, penalty: float) -> Self:
-        scores = np.ma.masked_invalid(reports["scores"])
-        ranges = scores.max(axis=0) - scores.min(axis=0) if len(scores) else scores.sum(axis=0)
-        scaling = np.array([scores.mean(axis=0).filled(0), np.where(ranges.filled(0) > 0, ranges.filled(0), np.inf)])
-        inputs, admitted, weight = _scaled(reports["scores"], scaling), reports["admitted"], reports["weight"]
-        pooled = _regress(inputs, admitted, weight, penalty)
+        from sklearn import config_context  # serving does without scikit-learn
+        from sklearn.linear_model import LogisticRegression
+
+        known = [column[np.isfinite(column)] for column in reports["scores"].T]
+        means, ranges = (
+            [float(measure(column)) if len(column) else 0.0 for column in known] for measure in (np.mean, np.ptp)
+        )
+        inputs = _scaled(reports["scores"], means, ranges)
+
+        def regress(rows: np.ndarray | slice) -> np.ndarray:
+            # A row of zeros in each class moves no weight, and lets a school that admitted everyone be fitted.
+            return (
+                LogisticRegression(C=1 / penalty, fit_intercept=False, solver="newton-cholesky", tol=1e-8)
+                .fit(
+                    np.pad(inputs[rows], ((0, 2), (0, 0))),
+                    np.r_[reports["admitted"][rows], 0, 1],
+                    np.r_[reports["weight"][rows], 1, 1],
+                )
+                .coef_[0]
+            )
+
         order = np.argsort(reports["school"], kind="stable")
-        schools, starts = np.unique(reports["school"][order], return_index=True)
-        own = {
-            school: _regress(inputs[rows], admitted[rows], weight[rows], penalty) - pooled
-            for school, rows in zip(schools.tolist(), np.split(order, starts[1:]), strict=False)
-            if weight[rows].sum() >= FEWEST_REPORTS
-        }
-        keys = keys_of("school", {"school": np.array(list(own), dtype=np.uint64)})
+        schools = [order[rows] for rows in runs(reports["school"][order])]
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            pooled = regress(slice(None))
+            own = {
+                reports["school"][rows[0]]: regress(rows) - pooled
+                for rows in schools
+                if reports["weight"][rows].sum() >= FEWEST_REPORTS
+            }
         return cls(
-            scaling, Effects.of(["school"], keys, np.reshape(list(own.values()), (-1, len(pooled)))).plus(pooled)
+            Effects.of(["bias", *SCORES], {"school": (list(own), list(own.values())), "": ([0], pooled)}), means, ranges
         )
 
+    def predict(self, columns: Columns) -> np.ndarray:
+        return sigmoid(self.logit(columns))
+
     def logit(self, columns: Columns) -> np.ndarray:
-        return (self.weights.sum(columns) * _scaled(columns["scores"], self.scaling)).sum(axis=1)
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        return self.weights.arrays("paper") | {"paper.scaling": self.scaling}
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
-        return cls(arrays["paper.scaling"], Effects.from_arrays(arrays, "paper"))
+        return (self.weights.sum(columns) * _scaled(columns["scores"], self.means, self.ranges)).sum(axis=1)
 
 
-def _scaled(scores: np.ndarray, scaling: np.ndarray) -> np.ndarray:
-    """(x − mean) / (max − min), with 0 for a missing score, and the bias feature first."""
-    return np.column_stack([np.ones(len(scores)), np.nan_to_num((scores - scaling[0]) / scaling[1])])
-
-
-def _regress(inputs: np.ndarray, admitted: np.ndarray, weight: np.ndarray, penalty: float) -> np.ndarray:
-    weights, ridge = np.zeros(inputs.shape[1]), penalty * np.eye(inputs.shape[1])
-    for _ in range(NEWTON_STEPS):
-        chance = sigmoid(inputs @ weights)
-        hessian = (inputs.T * (weight * chance * (1 - chance))) @ inputs + ridge
-        weights += np.linalg.solve(hessian, inputs.T @ (weight * (admitted - chance)) - penalty * weights)
-    return weights
+def _scaled(scores: np.ndarray, means: list[float], ranges: list[float]) -> np.ndarray:
+    """The bias feature, then each score, with 0 for one that is missing or never varies."""
+    return np.column_stack(
+        [np.ones(len(scores)), np.nan_to_num((scores - means) / [each or np.inf for each in ranges])]
+    )

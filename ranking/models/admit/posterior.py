@@ -1,22 +1,17 @@
 """Fits the default model: the mode of its posterior, by L-BFGS."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from ranking.domain.columns import Columns, take
-from ranking.domain.scales import SCORES, TESTS
+from ranking.domain.scales import EXPERIENCE, SCORES, TESTS
 from ranking.models.admit import terms
-from ranking.models.admit.default import DefaultModel, Seasons, covariate_columns
 from ranking.models.admit.design import Design
 from ranking.models.admit.effects import Effects
 
 FEWEST_REPORTS = 2  # no effect gives away a single result
 FEWEST_SCORES = 5
-# Accuracy stops improving within the first. The second settles chances, so that they do not wander between builds.
-ITERATIONS_TO_MEASURE, ITERATIONS_TO_SERVE = 70, 240
 PRECONDITIONING = 0.3  # at ½, the full diagonal, effects that only the prior tells apart settle too slowly
 # The prior of a curve's rise from one knot to the next: log-normal, partly shared along the curve.
 USUAL_RISE, SPREAD_OF_CURVE, SPREAD_OF_RISE = 0.1, 0.8, 0.5
@@ -30,7 +25,7 @@ class Posterior:
         self.admitted, self.weight = (columns[name].astype(np.float32) for name in ("admitted", "weight"))
         self.base = Design.of(terms.BASE | terms.REPORTING, columns, FEWEST_REPORTS)
         scores = columns["scores"]
-        offsets = scores - np.pad(usual, ((0, 0), (0, len(SCORES) - len(TESTS))))
+        offsets = scores - np.pad(usual, ((0, 0), (0, len(EXPERIENCE))))
         self.scored = np.flatnonzero(np.nan_to_num(offsets).any(axis=1))
         self.slopes = Design.of(terms.SLOPES, take(columns, self.scored), FEWEST_REPORTS)
         self.ramps = [
@@ -38,7 +33,7 @@ class Posterior:
             for index, name in enumerate(SCORES)
         ]
         self.mixing = np.vstack([np.eye(len(SCORES)), np.full(len(SCORES), SHARED_SLOPE)]).astype(np.float32)
-        sizes = [len(self.base.keys), len(self.slopes.keys) * len(self.mixing), *map(len, terms.KNOTS.values())]
+        sizes = [len(self.base.spreads), len(self.slopes.spreads) * len(self.mixing), *map(len, terms.KNOTS.values())]
         self.ends = np.cumsum(sizes)
 
     def split(self, vector: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
@@ -91,38 +86,35 @@ class Posterior:
         return 1 + np.concatenate(parts)
 
 
-def fit_default(
-    reports: Columns, traits: Effects, seasons: Seasons, start: DefaultModel | None, iterations: int
-) -> DefaultModel:
-    """`start`, a model of some of the same reports, only saves time."""
-    columns = seasons.covariates(reports) | covariate_columns(traits, reports)
+def fit_effects(
+    columns: Columns, start: Effects | None, iterations: int
+) -> tuple[Effects, Effects, Effects, dict[str, np.ndarray]]:
+    """The usual scores, the intercepts, the slopes and the curves. The search begins at the intercepts `start`."""
     usual = _usual_scores(columns)
     posterior = Posterior(columns, usual.sum(columns))
     first = np.zeros(posterior.ends[-1])
     if start is not None:
-        first[: posterior.ends[0]] = posterior.base.coefficients(start.base)[:, 0]
+        first[: posterior.ends[0]] = posterior.base.coefficients(start)[:, 0]
     base, slopes, rises = posterior.split(posterior.mode(first, iterations))
-    curves = tuple(
-        np.array([knots, np.r_[0, rise.cumsum()]]) for knots, rise in zip(terms.KNOTS.values(), rises, strict=True)
-    )
-    effects = replace(posterior.base.effects(base), terms=tuple(terms.BASE))
-    return DefaultModel(
-        traits, usual, effects, tuple(terms.REPORTING), posterior.slopes.effects(slopes), curves, seasons
-    )
+    curves = {
+        score: np.array([knots, np.r_[0, rise.cumsum()]])
+        for (score, knots), rise in zip(terms.KNOTS.items(), rises, strict=True)
+    }
+    return usual, posterior.base.effects(["logit"], base), posterior.slopes.effects(SCORES, slopes), curves
 
 
 def _usual_scores(columns: Columns) -> Effects:
     scored = take(columns, np.flatnonzero(np.isfinite(columns["scores"][:, : len(TESTS)]).any(axis=1)))
     design = Design.of(terms.USUAL, scored, FEWEST_SCORES)
-    values = np.zeros((len(design.keys), len(TESTS)))
+    values = np.zeros((len(design.spreads), len(TESTS)))
     for index, (middle, spread) in enumerate(terms.TYPICAL_SCORES.values()):
         standard = (scored["scores"][:, index] - middle) / spread
         values[:, index] = spread * design.least_squares(standard, scored["weight"] ** -0.5)
-    return design.effects(values).plus([middle for middle, _ in terms.TYPICAL_SCORES.values()])
+    return design.effects(TESTS, values).plus("", [0], [middle for middle, _ in terms.TYPICAL_SCORES.values()])
 
 
 def _ramps(scores: np.ndarray, usual: np.ndarray, knots: tuple[float, ...]) -> np.ndarray:
-    """For each stretch between knots, how much more of it a score covers than the usual one does."""
+    """For each span between knots, how much more of it a score covers than the usual one does."""
     starts, widths = np.array(knots[:-1])[:, None], np.diff(knots)[:, None]
     covered = np.clip((scores - starts) / widths, 0, 1) - np.clip((usual - starts) / widths, 0, 1)
     return np.nan_to_num(covered).astype(np.float32)

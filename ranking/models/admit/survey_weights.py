@@ -9,30 +9,17 @@ import pandas as pd
 from ranking.domain.reports import RECENT_YEARS, SURVEY
 from ranking.models.admit.training import frame_columns
 
-SCHOOLS_PER_VISITOR = 20
 WEIGHT_PER_VISITOR = 0.75  # in reports, since answers at many schools all bear on what those schools share
-ANSWERS_PER_SCHOOL_AND_DAY = 4  # fewer than the five people who make a published score band
 SHARE_OF_EVIDENCE = 1 / 200  # about half a point of chance
 PRIOR_REPORTS = 4  # what a model assumes with no reports is worth at least this many
 PEERS_AT_SCHOOL = ["unitid", "kind"]
 
 
-def cap(applications: pd.DataFrame) -> pd.DataFrame:
-    """The applications without floods, and with `weight`: 1 for a crawled row, and less for a survey answer."""
+def report_weights(applications: pd.DataFrame) -> pd.Series:
+    """1 for a crawled row, and less for a survey answer."""
     surveyed = applications["source"] == SURVEY
-    answers = (
-        applications[surveyed]
-        .dropna(subset=["applicant", "unitid", "reported_on"])
-        .sort_values("reported_on", kind="stable")
-        .drop_duplicates(["applicant", "unitid"], keep="last")
-        .groupby("applicant")
-        .tail(SCHOOLS_PER_VISITOR)
-        .groupby(["unitid", "reported_on"])
-        .head(ANSWERS_PER_SCHOOL_AND_DAY)
-    )
-    weight = _weights(answers, applications[~surveyed]) if len(answers) else 1.0
-    kept = applications.assign(weight=weight)[~surveyed | applications.index.isin(answers.index)]
-    return kept.fillna({"weight": 1.0}).reset_index(drop=True)
+    weights = _weights(applications[surveyed], applications[~surveyed]) if surveyed.any() else pd.Series(dtype=float)
+    return weights.reindex(applications.index, fill_value=1.0)
 
 
 def _weights(answers: pd.DataFrame, crawled: pd.DataFrame) -> pd.Series:

@@ -79,11 +79,11 @@ REPORTING = {
     "gave | abroad": 0.7,
     "gave | abroad selectivity": 0.3,
     # A chance is for the whole programme, as an official rate is, and must not turn on how its field is worded.
-    "speciality | specialised": 0.33,
-    "speciality degree | specialised": 0.1,
-    "school speciality degree | specialised": 0.17,
-    "speciality degree | specialised selectivity": 0.12,
-    "school speciality | specialised abroad": 0.35,
+    "speciality | specialized": 0.33,
+    "speciality degree | specialized": 0.1,
+    "school speciality degree | specialized": 0.17,
+    "speciality degree | specialized selectivity": 0.12,
+    "school speciality | specialized abroad": 0.35,
 }
 
 # How much each score counts, on a log scale, so that it never counts against anyone.
@@ -138,20 +138,19 @@ KNOTS = {
 }
 
 # The shift from a reported logit to an official one, beyond the national figure. Schools in one field differ less in
-# their official rates than in their reported ones, which the slope on `placing` allows for. That holds less among
-# the schools that are `harder` than the field's average. What only a school's `own` reports show is partly who
-# chose to report.
+# their official rates than in their reported ones, which the slope on `programme_effect` allows for. That holds less
+# among the schools that are `harder` than the field's average. The `school_effect` is partly who chose to report.
 SHIFT = {
     "": 0.25,
     "degree": 0.25,
     "family degree": 0.2,
     "field degree": 0.3,
-    "| placing": 0.15,
+    "| programme_effect": 0.15,
     "| harder": 0.2,
-    "| own": 0.3,
+    "| school_effect": 0.3,
     "| selectivity": 0.1,
     "| log_reports": 0.1,
-    "field degree | placing": 0.08,
+    "field degree | programme_effect": 0.08,
     "school": 0.12,
     "school family degree": 0.25,
     PROGRAMME_TERM: 0.55,

@@ -3,18 +3,15 @@
 from datetime import date
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ranking.domain.columns import Columns
 from ranking.domain.programmes import DEFAULT_DEGREE
 from ranking.models.admit.inputs import GIVEN, table_columns
 
-FULL_SEASON = 0.1  # of the largest season's reports
-
 
 def decisions(applications: pd.DataFrame) -> pd.DataFrame:
-    """Offers and rejections at known schools, each with a degree, a year and a weight."""
+    """Offers and rejections at known schools, each with a degree and a year."""
     known = applications[applications["admitted"].notna() & applications["unitid"].notna()].reset_index(drop=True)
     posted = pd.to_datetime(known["reported_on"])
     # Results posted from October on are for the next autumn.
@@ -24,7 +21,6 @@ def decisions(applications: pd.DataFrame) -> pd.DataFrame:
         year=year,
         stated_year=known["year"],
         degree=known["degree"].fillna(DEFAULT_DEGREE),
-        weight=known.get("weight", 1.0),
     )
 
 
@@ -36,8 +32,3 @@ def frame_columns(frame: pd.DataFrame) -> Columns:
     return table_columns(table) | {
         name: frame[name].to_numpy(float) for name in ("admitted", "weight") if name in frame
     }
-
-
-def full_seasons(years: np.ndarray) -> list[int]:
-    distinct, counts = np.unique(years, return_counts=True)
-    return distinct[counts >= FULL_SEASON * counts.max(initial=0)].tolist()

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ranking.domain.programmes import TRACKS
-from ranking.models.rank.base import Ranker, RankingDataset
-from ranking.models.rank.queries import has_pairs
+from ranking.models.rank.base import Ranker
+from ranking.models.rank.dataset import RankingDataset
 
 
 class ByTrack(Ranker):
@@ -37,3 +37,8 @@ class ByTrack(Ranker):
         tracks = examples.groupby("track").indices
         answers = np.concatenate([answer(self.models[track], examples.iloc[rows]) for track, rows in tracks.items()])
         return answers[np.concatenate(list(tracks.values())).argsort()]
+
+
+def has_pairs(examples: pd.DataFrame) -> bool:
+    """Whether some query has two different grades."""
+    return bool((examples.groupby("query")["grade"].nunique() > 1).any())

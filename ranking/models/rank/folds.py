@@ -7,20 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ranking.models.rank.base import Ranker, RankingDataset
-from ranking.models.rank.by_track import ByTrack
-from ranking.models.rank.queries import has_pairs
-
-FOLDS = 5
-LABELS = ["grade", "outcome"]
+from ranking.models.rank.base import Ranker
+from ranking.models.rank.by_track import ByTrack, has_pairs
+from ranking.models.rank.dataset import FOLDS, LABELS, RankingDataset
 
 
 @dataclass(frozen=True)
 class CrossFit:
     models: list[Ranker]
-    scores: np.ndarray  # model × document, standardized within each query so that models can be compared
+    scores: np.ndarray  # model × example, standardized within each query so that models can be compared
     spreads: np.ndarray  # what each score was divided by
-    held_out: np.ndarray  # each document's score from the model that saw no label of its school
+    held_out: np.ndarray  # each example's score from the model that saw no label of its school
 
 
 def cross_fit(ranker: Ranker, data: RankingDataset) -> CrossFit:

@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from ranking.data.frames import look_up
-from ranking.data.scorecard import MASTERS
+from ranking.data.scorecard import MASTERS, level_of
 from ranking.domain.programmes import PROGRAMME
-from ranking.labels.earnings import level_of
+from ranking.features.registry import FEATURE_TOPICS
 from ranking.models.rank.by_track import ByTrack
 from ranking.models.rank.folds import CrossFit
 from ranking.models.rank.pooling import OUTLIER_SHARE, calibrate, discount, own_variance, pool
-from ranking.models.rank.topics import PREDICTED, TOPICS
 from ranking.models.rank.untrained import Untrained
 
 DRAWS = 100
@@ -33,22 +32,20 @@ SCHOLARLY = ["research", "department", "hiring", "college", "college_pay"]  # to
 
 
 @dataclass(frozen=True)
-class Standing:
-    """Every document's standing against a typical school of its query."""
+class PosteriorScore:
+    """Every example's score against a typical school of its query."""
 
     values: np.ndarray
-    draws: np.ndarray  # resample × document
-    evidence: np.ndarray
-    contributions: np.ndarray  # document × topic
+    draws: np.ndarray  # resample × example
+    parts: pd.DataFrame  # a column for each topic
 
 
-def predicted_score(scores: np.ndarray) -> Standing:
+def predicted_score(scores: np.ndarray) -> PosteriorScore:
     """A ranker's own order. `scores` has a row for each fold's model, and those are its resamples."""
-    count = scores.shape[1]
-    return Standing(scores.mean(axis=0), scores, np.zeros(count), np.zeros((count, 0)))
+    return PosteriorScore(scores.mean(axis=0), scores, pd.DataFrame())
 
 
-def posterior_score(examples: pd.DataFrame, fit: CrossFit, outcomes: pd.DataFrame, seed: int) -> Standing:
+def posterior_score(examples: pd.DataFrame, fit: CrossFit, outcomes: pd.DataFrame, seed: int) -> PosteriorScore:
     line = calibrate(examples, fit.held_out, outcomes)
     slope = line["slope"].to_numpy()
     parts = _predicted_parts(examples, fit, slope)
@@ -60,17 +57,19 @@ def posterior_score(examples: pd.DataFrame, fit: CrossFit, outcomes: pd.DataFram
     predicted += demand
 
     observed, uncertainty, evidence = _observed_parts(examples, outcomes, predicted, line)
-    twin, credit = _academic_twins(examples)
-    yielded = (1 - evidence) * DEPARTMENT_SHARE * evidence[twin] * (examples["track"] == "professional").to_numpy()
-    prediction_weight = 1 - evidence - yielded
-    credit = credit + yielded * slope
+    academic_row, academic_weight = _academic_rows(examples)
+    ceded = (
+        (1 - evidence) * DEPARTMENT_SHARE * evidence[academic_row] * (examples["track"] == "professional").to_numpy()
+    )
+    prediction_weight = 1 - evidence - ceded
+    academic_weight = academic_weight + ceded * slope
     parts = _centred(parts, examples).mul(prediction_weight, axis=0).join(observed)
     values = parts.sum(axis=1).to_numpy()
-    parts["standing"] = credit * values[twin]
+    parts["academic_standing"] = academic_weight * values[academic_row]
 
     draws = _resamples(values, uncertainty, prediction_weight * slope * (fit.scores - fit.scores.mean(axis=0)), seed)
-    draws += credit.astype(np.float32) * draws[:, twin]
-    return Standing(values + credit * values[twin], draws, evidence, parts[list(TOPICS)].to_numpy())
+    draws += academic_weight.astype(np.float32) * draws[:, academic_row]
+    return PosteriorScore(values + academic_weight * values[academic_row], draws, parts)
 
 
 def _resamples(values: np.ndarray, variance: np.ndarray, departures: np.ndarray, seed: int) -> np.ndarray:
@@ -87,16 +86,16 @@ def _centred(values: pd.DataFrame | pd.Series, examples: pd.DataFrame) -> pd.Dat
 
 def _predicted_parts(examples: pd.DataFrame, fit: CrossFit, slope: np.ndarray) -> pd.DataFrame:
     parts = [
-        cast(ByTrack | Untrained, model).contributions(examples, list(PREDICTED)) * (slope / spreads)[:, None]
+        cast(ByTrack | Untrained, model).contributions(examples, list(FEATURE_TOPICS)) * (slope / spreads)[:, None]
         for model, spreads in zip(fit.models, fit.spreads, strict=True)
     ]
-    return pd.DataFrame(np.mean(parts, axis=0), examples.index, list(PREDICTED))
+    return pd.DataFrame(np.mean(parts, axis=0), examples.index, list(FEATURE_TOPICS))
 
 
 def _observed_parts(
     examples: pd.DataFrame, outcomes: pd.DataFrame, predicted: pd.Series, line: pd.DataFrame
 ) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
-    """What each kind of outcome adds to a typical school's standing, the variance left, and own outcomes' weight."""
+    """What each kind of outcome adds to a typical school's score, the variance left, and own outcomes' weight."""
     outlier_share = {"earnings": OUTLIER_SHARE * (level_of(examples["degree"]) == MASTERS), "placements": 0.0}
     residuals = pd.DataFrame({kind: outcomes[f"{kind}_value"] - predicted for kind in outlier_share})
     precisions = pd.DataFrame(
@@ -123,8 +122,8 @@ def _demand(examples: pd.DataFrame, outcomes: pd.DataFrame) -> pd.Series:
     return weight * examples["program_applications"]
 
 
-def _academic_twins(examples: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """The position of each programme's document on the academic track, and the weight that it is lent at."""
+def _academic_rows(examples: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """The position of each programme's example on the academic track, and the weight that it is lent at."""
     academic = (examples["track"] == "academic").to_numpy()
     positions = pd.Series(np.flatnonzero(academic), pd.MultiIndex.from_frame(examples.loc[academic, PROGRAMME]))
     weight = examples["degree"].map(ACADEMIC_WEIGHT).fillna(USUAL_ACADEMIC_WEIGHT)

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from ranking.features.registry import FEATURES
-from ranking.models.rank.base import Ranker, RankingDataset
+from ranking.models.rank.base import Ranker
+from ranking.models.rank.dataset import RankingDataset
 
 
 @dataclass
 class Untrained(Ranker):
-    """The sum of the features, each taken in its known direction."""
+    """score = Σ features, each taken in its known direction."""
 
     summary = "There were too few outcomes to learn from, so schools are ordered by their resources and selectivity."
     supervised = False

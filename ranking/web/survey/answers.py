@@ -1,6 +1,5 @@
 """What a visitor reports, and the records that it becomes."""
 
-import json
 from datetime import date
 from typing import Any, Literal
 
@@ -18,7 +17,6 @@ DECISIONS = {"waitlisted": "waitlisted", "rejected": "rejected", "admitted": "ac
 STEPS = {"admitted": ("applied", "admitted"), "enrolled": ("applied", "admitted", "enrolled")}
 # Numbers and fixed choices alone, so nothing that a visitor words can reach the store.
 STORED = Applicant.model_fields.keys() - {"field", "degree", "track", "state", "undergraduate_school", "english_taught"}
-SHOWN = ("place", "score", "match", "chance", "chance_low", "chance_high", "reports", "tuition", "salary", "debt")
 
 
 def open_years() -> range:
@@ -81,17 +79,6 @@ def application_records(answer: SurveyAnswer, aim: Aim, school: School, visitor:
     return [record]
 
 
-def event_records(
-    kinds: tuple[str, ...], aim: Aim, school: School, visitor: str, rank: int | None = None
-) -> list[dict[str, Any]]:
-    """`rank` is where the school stood in the list that the visitor was reading, if they came from one."""
-    shown = {name: getattr(school, name) for name in SHOWN} | {"cost": school.cost.total, "rank": rank}
-    event = {
-        "person": visitor,
-        "day": date.today().isoformat(),
-        "unitid": school.unitid,
-        "field": aim.field,
-        "degree": aim.degree,
-        "shown": json.dumps({name: value for name, value in shown.items() if value is not None}),
-    }
-    return [event | {"kind": kind} for kind in kinds]
+def event_records(kinds: tuple[str, ...], aim: Aim, school: School, visitor: str) -> list[dict[str, Any]]:
+    event = {"person": visitor, "day": date.today().isoformat(), "unitid": school.unitid}
+    return [event | {"field": aim.field, "degree": aim.degree, "kind": kind} for kind in kinds]

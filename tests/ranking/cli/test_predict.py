@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 from ranking.api import GradRanking
 from ranking.artifacts.folder import serving_build
+from ranking.artifacts.loaded import LoadedBuild
 from ranking.cli import main
 from ranking.data.names.schools import SchoolMatcher
 from ranking.domain.applicant import Applicant
-from ranking.models.admit.chances import Chances
 
 
 @pytest.fixture(scope="module")
@@ -48,9 +48,9 @@ def test_a_row_gets_the_chance_that_a_query_gets(predict, school, sample_home, m
     row = predict(
         f"school,{','.join(values)}\n{school},{','.join(map(str, values.values()))}\n", "--model", model
     ).rows[0]
-    folder = serving_build(sample_home).path
-    unitids = np.array([SchoolMatcher.load(folder).match(school)])
-    asked = Chances.load(folder).at(Applicant(**values), "11.07", "phd", unitids, model)
+    loaded = LoadedBuild(serving_build(sample_home))
+    unitids = np.array([loaded.school_matcher.match(school)])
+    asked = loaded.chances.at(Applicant(**values), "11.07", "phd", unitids, model)
     assert [row["chance"], row["reported_chance"]] == [f"{asked.chance[0]:.4f}", f"{asked.reported_chance[0]:.4f}"]
 
 

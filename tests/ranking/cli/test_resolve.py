@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from ranking.artifacts.files import write_files
 from ranking.artifacts.folder import FORMAT, MANIFEST, new_build
 from ranking.cli import main
 from tests.ranking.data.names.world import BRANCH, STATE, matched
@@ -11,7 +12,11 @@ from tests.ranking.data.names.world import BRANCH, STATE, matched
 @pytest.fixture
 def resolve(home, tmp_path):
     with new_build(home) as folder:
-        matched(home, folder)
+        dataset, _ = matched(home)
+        write_files(
+            folder,
+            {"names/schools.json": dataset.school_matcher.index, "names/fields.json": dataset.field_matcher.index},
+        )
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "sample": False}))
 
     def run(kind, content):

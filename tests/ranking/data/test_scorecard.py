@@ -1,7 +1,9 @@
 import pandas as pd
 import pytest
 
-from ranking.data.scorecard import with_professional_masters
+from ranking.data.facts import gather_facts, shown_facts
+from ranking.data.scorecard import scorecard_facts, with_professional_masters
+from tests.ranking.frames import table
 
 NAN = float("nan")
 
@@ -30,3 +32,27 @@ def test_a_masters_reported_as_first_professional_gets_its_figure(series, master
 )
 def test_a_figure_that_may_be_of_a_higher_degree_stays(series, granted, masters_pay):
     assert levels_and_pay(series, granted, masters_pay)[1] == [7, 200, 0]
+
+
+def salaries(granted, rows, field):
+    """Each degree's salary, given the degrees granted and Scorecard's (series, level, awards, earnings)."""
+    programmes = pd.DataFrame(granted.items(), columns=["degree", "degrees"]).assign(unitid=1, field=field)
+    outcomes = table("program_outcomes", rows, ["series", "level", "awards", "earnings_1yr"])
+    facts = gather_facts(scorecard_facts(programmes, outcomes.assign(unitid=1, field=field, cip=outcomes["series"])))
+    return shown_facts(facts).query("name == 'salary_1yr'").set_index("degree")["value"].to_dict()
+
+
+def test_an_mbas_salary_is_not_that_of_an_analytics_degree_unless_there_is_no_other():
+    analytics, business = ("52.13", 5, 900, 117_000), ("52.02", 5, 500, 252_000)
+    assert salaries({"mba": 100}, [analytics, business], "52.02") == {"mba": 252_000}
+    assert salaries({"mba": 100}, [analytics], "52.02") == {"mba": 117_000}
+
+
+def test_an_empty_first_professional_row_hides_no_salary():
+    rows = [("22.01", 7, 200, NAN), ("22.01", 6, 200, 210_000)]
+    assert salaries({"doctorate": 200, "phd": 4}, rows, "22.01") == {"doctorate": 210_000}
+
+
+def test_each_doctorate_shows_the_figure_of_its_own_level():
+    rows = [("42.28", 7, 30, 80_000), ("42.28", 6, 10, 95_000)]
+    assert salaries({"doctorate": 30, "phd": 10}, rows, "42.28") == {"doctorate": 80_000, "phd": 95_000}

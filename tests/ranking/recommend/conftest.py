@@ -5,9 +5,8 @@ import pytest
 
 from gradcrawl.home import Home
 from ranking.api import GradRanking
-from ranking.artifacts.catalog import read_columns
+from ranking.artifacts.files import write_files
 from ranking.artifacts.folder import latest_build
-from ranking.stages.catalog import write_columns
 
 
 @pytest.fixture(scope="session")
@@ -21,11 +20,11 @@ def edited(sample_home, home):
     shutil.copytree(sample_home.sample.builds, home.sample.builds)
 
     def edit(table, unitid, **values):
-        path = latest_build(home.sample).path / "catalog" / f"{table}.npz"
-        rows = pd.DataFrame(read_columns(path))
+        path = latest_build(home.sample).path / f"{table}.parquet"
+        rows = pd.read_parquet(path)
         for name, value in values.items():
             rows.loc[rows["unitid"] == unitid, name] = value
-        write_columns(rows, path)
+        write_files(path.parent, {path.name: rows})
         return GradRanking.open(Home(home.path))
 
     return edit

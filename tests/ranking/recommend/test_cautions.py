@@ -3,13 +3,14 @@ import pytest
 
 from ranking.api import Query
 from ranking.recommend import cautions
+from ranking.wording import Caution
 
 
 def schools(api, **values):
     return api.recommend(Query.parse({"field": "CS", "min_chance": 0, "limit": 2000, **values})).schools
 
 
-@pytest.mark.parametrize(("salary", "caution"), [(400_000, cautions.HIGH_SALARY), (30_000, cautions.LOW_SALARY)])
+@pytest.mark.parametrize(("salary", "caution"), [(400_000, Caution.HIGH_SALARY()), (30_000, Caution.LOW_SALARY())])
 def test_a_salary_far_from_its_peers_is_flagged(api, edited, salary, caution):
     before = schools(api)[5]
     after = schools(edited("programmes", before.unitid, salary_1yr=salary, salary_4yr=salary))[5]
@@ -37,9 +38,9 @@ def test_only_a_well_paid_mba_is_said_to_cost_more_than_the_average(api, edited)
     unitid = schools(api, field="MBA")[0].unitid
     api = edited("programmes", unitid, salary_1yr=300_000, salary_4yr=300_000)
     mbas = schools(api, field="MBA")
-    assert cautions.PREMIUM_MBA in mbas[0].cautions
-    assert not all(cautions.PREMIUM_MBA in school.cautions for school in mbas)
-    assert not any(cautions.PREMIUM_MBA in school.cautions for school in schools(api))
+    assert Caution.PREMIUM_MBA() in mbas[0].cautions
+    assert not all(Caution.PREMIUM_MBA() in school.cautions for school in mbas)
+    assert not any(Caution.PREMIUM_MBA() in school.cautions for school in schools(api))
 
 
 def test_often_funded_needs_several_offers_a_fair_share_and_few_without():

@@ -75,7 +75,7 @@ def test_a_limit_keeps_exactly_the_schools_that_meet_it(api, everyone, limit, me
 
 def test_a_speciality_is_named_by_its_code_or_its_words(edited, everyone):
     other = everyone.schools[3].unitid
-    api = edited("specialities", other, cip="11.0102")
+    api = edited("specialities", other, cip="11.0102", title="Artificial Intelligence")
     assert unitids(ask(api, speciality="11.0102")) == [other]
     assert unitids(ask(api, speciality="computing sciences")) == [each for each in unitids(everyone) if each != other]
 
@@ -153,7 +153,7 @@ def test_a_closed_programme_is_flagged_and_listed_only_on_request(edited, everyo
     api = edited("programmes", first, closed=True)
     assert first not in unitids(ask(api))
     listed = ask(api, min_chance=0).schools[0]
-    assert (listed.unitid, listed.closed, listed.label) == (first, True, None)
+    assert (listed.unitid, listed.closed, listed.label) == (first, True, "closed")
     assert "PhD students" in listed.cautions[0]
 
 

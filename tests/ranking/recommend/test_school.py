@@ -18,7 +18,8 @@ def test_every_figure_has_its_source_and_year(api, best):
 
 def test_payback_is_on_the_gain_over_present_pay(edited, best):
     prices = {"credit_out_of_state": 1000, "fees_out_of_state": 0, "salary_1yr": 120_000, "salary_4yr": 120_000}
-    api = edited("programmes", best[0].unitid, debt=50_000, **prices)
+    edited("facts", best[0].unitid, value=50_000)
+    api = edited("programmes", best[0].unitid, **prices)
 
     def programme(**values):
         return api.school(best[0].unitid, Profile(field="CS", **values)).programme

@@ -1,9 +1,11 @@
 import re
 import shutil
 
-import numpy as np
+import pandas as pd
 
+from ranking.artifacts.files import write_files
 from ranking.artifacts.folder import Build, latest_build
+from ranking.artifacts.rankings import ranking_file
 from ranking.reports.build_report import write_report
 from ranking.reports.changes import largest_moves
 
@@ -29,11 +31,12 @@ def test_it_names_what_moved_and_keeps_names_as_text(sample_home, tmp_path):
     build = Build(shutil.copytree(previous.path, tmp_path / "build"))
     assert largest_moves(build, previous) == []
 
-    table = np.load(build.path / "rankers" / "lambdamart.npy")
-    table[[0, 9]] = table[[9, 0]]
-    np.save(build.path / "rankers" / "lambdamart.npy", table)
-    schools = dict(np.load(build.path / "catalog" / "schools.npz"))
-    np.savez(build.path / "catalog" / "schools.npz", **schools | {"name": np.full(60, "<script>alert(1)</script>")})
+    table, schools = (pd.read_parquet(build.path / name) for name in (ranking_file("lambdamart"), "schools.parquet"))
+    table.iloc[[0, 9]] = table.iloc[[9, 0]]
+    write_files(
+        build.path,
+        {ranking_file("lambdamart"): table, "schools.parquet": schools.assign(name="<script>alert(1)</script>")},
+    )
     assert [(move.before, move.now) for move in largest_moves(build, previous)] == [(10, 1), (1, 10)]
     write_report(build, previous)
     assert "&lt;script&gt;" in build.report.read_text() and "<script" not in build.report.read_text()

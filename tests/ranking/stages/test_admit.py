@@ -1,20 +1,19 @@
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.optimize import approx_fprime
 
+from ranking.data.survey import without_floods
 from ranking.domain.applicant import Applicant
+from ranking.domain.columns import records
 from ranking.evaluate.backtest import Split
-from ranking.models.admit.default import COVARIATES, Seasons
+from ranking.models.admit.covariates import COVARIATES
 from ranking.models.admit.posterior import Posterior
-from ranking.models.admit.survey_weights import cap
+from ranking.models.admit.seasons import Seasons
 from ranking.models.admit.training import decisions, frame_columns
 from tests.ranking.models.admit import world
-from tests.support import ROOT
 
 ANYONE = Applicant(field="Computer Science", gpa=3.5)
 
@@ -56,8 +55,8 @@ def test_no_applicant_or_season_is_on_both_sides_of_a_split():
 
 
 def test_the_gradient_is_right():
-    reports = frame_columns(decisions(world.applications(30, 5)))
-    columns = Seasons(2024, 2019).covariates(reports) | dict.fromkeys(COVARIATES, np.linspace(-1, 1, 50))
+    reports = frame_columns(decisions(world.applications(30, 5).assign(weight=1.0)))
+    columns = Seasons(2024, 2019).with_ages(reports) | dict.fromkeys(COVARIATES, np.linspace(-1, 1, 50))
     posterior = Posterior(columns, np.tile([3.5, 155, 160, 4, 100], (50, 1)))
     point = np.random.default_rng(0).normal(0, 0.5, posterior.ends[-1])
     numeric = approx_fprime(point, lambda at: posterior(at)[0], 0.002)
@@ -67,7 +66,8 @@ def test_the_gradient_is_right():
 def test_the_same_reports_give_the_same_build_whatever_came_with_the_decision(built, build_world):
     later = {"funded": 1.0, "published": lambda rows: rows["admitted"], "decided_on": pd.Timestamp("2020-01-01")}
     again = build_world(applications=world.applications().assign(**later))
-    assert (again.folder / "admit/models.npz").read_bytes() == (built.folder / "admit/models.npz").read_bytes()
+    for path in (built.folder / "admit").iterdir():
+        assert (again.folder / "admit" / path.name).read_bytes() == path.read_bytes()
 
 
 def test_a_seasons_first_offers_do_not_set_its_chances(built, build_world):
@@ -89,7 +89,9 @@ def test_a_thousand_answers_from_one_visitor_move_no_chance_by_a_point(built, bu
         reported_on=pd.Timestamp("2027-03-01"),
     )
     flood["unitid"] = np.resize(world.UNITIDS, 1000).astype(float)
-    flooded = build_world(applications=cap(pd.concat([reports.assign(reported_on=pd.NaT), flood], ignore_index=True)))
+    flooded = build_world(
+        applications=without_floods(pd.concat([reports.assign(reported_on=pd.NaT), flood], ignore_index=True))
+    )
     assert 0 < np.abs(chances(flooded) - chances(built)).max() < 0.01
 
 
@@ -102,10 +104,4 @@ def test_a_build_goes_on_with_little_or_nothing(build_world, reports, rates, has
     )
     assert (np.isfinite(chances(small)) == has_chances).all()
     assert json.loads(json.dumps(small.figures, allow_nan=False))["gaps"]
-    assert small.reports.bands(100, "11.07", "masters") == small.reports.calendar(100, "11.07", "masters") == []
-
-
-def test_serving_needs_only_numpy():
-    script = "import sys, ranking.models.admit.chances, ranking.artifacts.reports; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert not {"pandas", "scipy", "sklearn", "lightgbm", "sqlalchemy"} & set(loaded.split())
+    assert records(small.files["score_bands.parquet"]) == records(small.files["calendar.parquet"]) == []

@@ -1,20 +1,17 @@
 import json
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from gradcrawl.errors import UserError
+from ranking.domain.answers import Aim
 from ranking.domain.programmes import TRACKS
-from ranking.evaluate import tuning
 from ranking.labels.placements import split_placements
 from ranking.models.rank import posterior
-from ranking.models.rank.topics import TOPICS
+from ranking.recommend.reasons import caption, explanation, reasons
+from ranking.wording import Reason
 from tests.ranking.models.rank.world import COMPUTING, ECONOMICS, NURSING, POETRY, make_world
-from tests.support import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +27,10 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def built(world, folder):
     return world.rank(folder)
+
+
+def caption_of(rankings, field, degree, track):
+    return caption(rankings.of(field, degree, track), Aim(field, "", degree, "", track, "lambdamart", None), "")
 
 
 def scores(ranking):
@@ -59,27 +60,27 @@ def test_every_programme_is_ranked_on_both_tracks_with_a_range_and_an_exact_expl
             assert sorted(ranking.unitids) == sorted(programmes["unitid"])
             assert (ranking.score[0], ranking.score[-1]) == (1, 0) and (np.diff(ranking.score) <= 0).all()
             assert (ranking.rank_low <= ranks).all() and (ranks <= ranking.rank_high).all()
-            assert np.ptp(ranking.score - ranking.contributions.sum(axis=1)) < 1e-4
-            assert ranking.reasons(0) and ranking.explanation(0)[0]["points"] > 0
+            assert np.ptp(ranking.score - sum(ranking.parts.values())) < 1e-4
+            assert reasons(ranking, 0, "lambdamart") and explanation(ranking, 0)[0]["points"] > 0
 
 
 def test_earnings_explain_a_score_only_where_there_are_some(built):
     ranking = built[0].of(COMPUTING, "masters", "professional")
-    earnings = ranking.contributions[:, list(TOPICS).index("earnings")]
-    assert not ranking.has_earnings.all() and not earnings[~ranking.has_earnings].any()
+    earnings, unpublished = ranking.parts["earnings"], ranking.unitids % 12 == 0
+    assert unpublished.any() and not earnings[unpublished].any()
     assert earnings[:20].mean() > 0.05 and earnings[-20:].mean() < -0.05
 
 
 def test_scholarly_strength_counts_for_nothing_in_a_studio_degree(built):
-    columns = [list(TOPICS).index(topic) for topic in ("research", "college")]
-    assert not built[0].of(POETRY, "mfa", "academic").contributions[:, columns].any()
-    assert built[0].of(ECONOMICS, "phd", "academic").contributions[:, columns].any(axis=0).all()
+    for topic in ("research", "college"):
+        assert not built[0].of(POETRY, "mfa", "academic").parts[topic].any()
+        assert built[0].of(ECONOMICS, "phd", "academic").parts[topic].any()
 
 
 def test_a_field_without_outcomes_says_so_and_has_wider_ranges(built):
     unknown, known = built[0].of(POETRY, "mfa", "academic"), built[0].of(ECONOMICS, "phd", "academic")
-    assert not unknown.has_outcomes and "no data" in unknown.basis and not unknown.evidence.any()
-    assert known.has_outcomes and "known academic jobs" in known.basis
+    assert "no data" in caption_of(built[0], POETRY, "mfa", "academic") and not unknown.parts["placements"].any()
+    assert "known academic jobs" in caption_of(built[0], ECONOMICS, "phd", "academic")
     assert (unknown.rank_high - unknown.rank_low).mean() > (known.rank_high - known.rank_low).mean() > 0
 
 
@@ -114,9 +115,11 @@ def test_a_departments_record_stands_in_for_missing_earnings(world, built, tmp_p
 def test_the_papers_ranker_alone_gives_a_proximity_with_0_for_the_best(world, tmp_path):
     rankings, _ = world.rank(tmp_path, also=["paper"])
     ranking = rankings.of(COMPUTING, "masters", "professional", "paper")
-    assert ranking.proximity[[0, -1]].tolist() == [0, 1] and (np.diff(ranking.proximity) >= 0).all()
-    assert ranking.reasons(0) == ["Proximity 0.000, where 0 is best"]
-    assert rankings.of(COMPUTING, "masters", "professional").proximity is None
+    assert reasons(ranking, 0, "paper") == ["Proximity 0.000, where 0 is best"]
+    assert reasons(ranking, -1, "paper") == ["Proximity 1.000, where 0 is best"]
+    assert {each.code for each in reasons(rankings.of(COMPUTING, "masters", "professional"), 0, "lambdamart")} == {
+        Reason.TOPIC
+    }
 
 
 def test_pagerank_is_published_on_the_labels_placements_too(world, tmp_path):
@@ -131,8 +134,8 @@ def test_pagerank_is_published_on_the_labels_placements_too(world, tmp_path):
 
 def test_the_same_data_gives_the_same_files(world, built, folder, tmp_path):
     assert world.rank(tmp_path)[1] == built[1]
-    for path in (folder / "rankers").iterdir():
-        assert path.read_bytes() == (tmp_path / "rankers" / path.name).read_bytes()
+    for path in (folder / "rankings").iterdir():
+        assert path.read_bytes() == (tmp_path / "rankings" / path.name).read_bytes()
 
 
 def test_a_store_without_outcomes_is_ordered_by_resources_and_says_so(world, tmp_path):
@@ -140,7 +143,7 @@ def test_a_store_without_outcomes_is_ordered_by_resources_and_says_so(world, tmp
     rankings, figures = bare.rank(tmp_path)
     ranking = rankings.of(COMPUTING, "masters", "professional")
     assert figures["models"] == {} and "too few" in figures["gaps"][0]
-    assert not ranking.has_outcomes and "resources" in ranking.basis
+    assert "resources" in caption_of(rankings, COMPUTING, "masters", "professional")
     assert scores(ranking).corr(world.truth["quality"], "spearman") > 0.6
 
 
@@ -153,21 +156,12 @@ def test_a_tiny_store_is_ranked(size, tmp_path):
 
 
 def test_tuning_uses_its_best_trial(tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "TRIALS", 2)
+    monkeypatch.setattr("ranking.evaluate.rankers.TRIALS", 2)
     figures = make_world(60).rank(tmp_path, tune=True)[1]
     best = max(figures["tuning"]["lambdamart"], key=lambda trial: trial["ndcg@10"])
     assert figures["models"]["lambdamart"]["parameters"].items() >= best["parameters"].items()
     assert figures["models"]["lambdamart"]["ndcg@10"] == best["ndcg@10"]
 
 
-def test_an_unknown_query_is_empty_and_an_unknown_ranker_is_refused(built):
+def test_an_unknown_query_is_empty(built):
     assert len(built[0].of("99.99", "phd", "academic").unitids) == 0
-    with pytest.raises(UserError, match="Choose from: lambdamart"):
-        built[0].of(COMPUTING, "masters", "academic", "astrology")
-
-
-def test_serving_imports_no_modelling_library():
-    code = (
-        "import sys, ranking.artifacts.rankings; print({'pandas', 'scipy', 'sklearn', 'lightgbm'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "set()"

@@ -4,12 +4,14 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from fastapi.testclient import TestClient
 from selectolax.lexbor import LexborHTMLParser
 
 from ranking.api import GradRanking
 from ranking.build import Settings, build
+from ranking.models.rank.registry import RANKERS
 from ranking.web.app import create_app
 from tests.support import ROOT
 
@@ -65,5 +67,6 @@ def serving(home):
 
 
 def rebuilt(home):
-    """The answers of a new build of the home's sample."""
-    return GradRanking(build(home.sample, Settings(), progress=lambda _: None))
+    """The answers of a new build of the home's sample, without the rankers that no page shows."""
+    with patch.dict(RANKERS, {name: RANKERS[name] for name in ("lambdamart", "pprank")}, clear=True):
+        return GradRanking(build(home.sample, Settings(), lambda _: None, lambda *_: None))

@@ -1,11 +1,14 @@
 """What could mislead is said where the figure is."""
 
-import json
 from dataclasses import replace
 
+import pandas as pd
 import pytest
+from click.testing import CliRunner
 
+from ranking.artifacts.files import write_files
 from ranking.artifacts.folder import serving_build
+from ranking.cli import main
 from ranking.web.query_string import QueryString
 from ranking.web.rendering import templates
 from tests.ranking.web.serving import APPLICANT, client_of, listed, page_of
@@ -110,9 +113,32 @@ def test_a_school_s_list_says_that_its_mbas_are_counted_twice(reader, ranking):
 
 
 def test_a_payback_that_needs_the_applicant_s_pay_asks_for_it(own_home, schools):
-    index = serving_build(own_home).path / "catalog" / "index.json"
-    index.write_text(json.dumps(json.loads(index.read_text()) | {"bachelors_pay": {"1": {}, "4": {}}}))
+    path = serving_build(own_home).path / "bachelors_pay.parquet"
+    write_files(path.parent, {path.name: pd.read_parquet(path)[:0]})
     reader = client_of(own_home)
     path = f"/school/{next(school.unitid for school in schools if school.salary and school.cost.total)}"
     assert "Give your pay" in page_of(reader.get(path, params=APPLICANT)).css_first("#cost").text()
     assert "pays back in" in page_of(reader.get(path, params=APPLICANT | {"present_pay": 1})).css_first("#cost").text()
+
+
+def test_a_closed_programme_has_one_word_in_the_terminal_and_on_the_site(own_home, schools):
+    path = serving_build(own_home).path / "programmes.parquet"
+    write_files(path.parent, {path.name: pd.read_parquet(path).assign(closed=True)})
+    page = page_of(client_of(own_home).get("/results", params=APPLICANT | {"min_chance": 0}))
+    assert {tag.text() for tag in page.css(".card .tag")} == {"Closed"}
+    table = CliRunner().invoke(main, ["recommend", "--field", "CS", "--min-chance", "0"], env=own_home.environment())
+    assert table.stdout.count("% closed") == 10
+
+
+@pytest.mark.parametrize("residency", ["international", "domestic"])
+def test_wherever_a_payback_is_shown_it_says_if_it_needs_a_visa(reader, sample_home, schools, residency):
+    unitid = str(next(school.unitid for school in schools if school.salary and school.cost.total))
+    asked = APPLICANT | {"residency": residency, "school": unitid}
+    texts = [reader.get(path, params=asked).text for path in (f"/school/{unitid}", "/compare", "/offers")]
+    for command in (["school", unitid], ["shortlist", "--offer", unitid]):
+        texts.append(
+            CliRunner()
+            .invoke(main, [*command, "--field", "CS", "--residency", residency], env=sample_home.environment())
+            .stdout
+        )
+    assert ["The payback uses US" in text for text in texts] == [residency == "international"] * 5

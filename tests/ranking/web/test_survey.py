@@ -1,4 +1,3 @@
-import json
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -68,12 +67,12 @@ def test_a_second_answer_that_day_replaces_the_first(client, own_home, schools):
     assert (row["decision"], row["gre_quant"]) == ("rejected", None)
 
 
-def test_openings_and_saves_count_once_a_day_as_they_were_shown(client, own_home, schools):
+def test_openings_and_saves_count_once_a_day(client, own_home, schools):
     school = schools[2]
     client.post("/survey/sharing")
     for _ in range(2):
-        client.get(f"/school/{school.unitid}", params=APPLICANT | {"at": 3})
-        client.post(f"/save/{school.unitid}/results", params=APPLICANT | {"at": 3})
+        client.get(f"/school/{school.unitid}", params=APPLICANT)
+        client.post(f"/save/{school.unitid}/results", params=APPLICANT)
     client.get(f"/school/{schools[0].unitid}", params=APPLICANT, headers={"Sec-Fetch-Site": "cross-site"})
     client.post("/survey/private")
     client.get(f"/school/{schools[1].unitid}", params=APPLICANT)
@@ -83,8 +82,7 @@ def test_openings_and_saves_count_once_a_day_as_they_were_shown(client, own_home
         ("opened", school.unitid),
         ("saved", school.unitid),
     ]
-    shown = json.loads(events[0]["shown"])
-    assert (shown["rank"], shown["chance"], shown["cost"]) == (3, school.chance, school.cost.total)
+    assert {each["shown"] for each in events} == {None}
 
 
 def test_a_visitor_can_take_back_what_they_sent_and_no_one_elses(own_home, schools):

@@ -1,7 +1,7 @@
 """LambdaMART with the applicant as the query: where do applicants like me apply and get in?"""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import lightgbm
 import numpy as np
@@ -9,10 +9,10 @@ import pandas as pd
 
 from ranking.domain.applicant_bands import MIDDLE_BAND, applicant_band
 from ranking.domain.programmes import AIM, PROGRAMME
-from ranking.evaluate.rankers_metrics import by_query, mean_with_interval
-from ranking.labels.demand import STEPS, journeys
-from ranking.models.rank.base import Ranker, RankingDataset
+from ranking.labels.demand import STEPS
+from ranking.models.rank.base import Ranker
 from ranking.models.rank.boosting import REPEATABLE, matrix
+from ranking.models.rank.dataset import RankingDataset
 
 BAND_SCORES = ["gpa", "gpa_scale", "gre_verbal", "gre_quant"]
 # With the direction that each is held to.
@@ -26,17 +26,21 @@ CANDIDATES = 60  # for each person: the most reported programmes of their field
 
 @dataclass
 class Funnel(Ranker):
-    """Relevance is how far things went. Features say how earlier applicants of each strength fared at a programme."""
+    """Relevance is how far things went. Features say how earlier applicants of each strength fared at a programme.
+
+    score = Σ trees over `INPUTS`, which follow the gradient of nDCG over each applicant's candidates
+    """
 
     summary = "Ordered by where applicants with scores like yours have applied and been admitted."
     grid = {"leaves": [4, 7, 15, 31], "trees": [30, 60]}
     supervised = False
+    personal = True
 
     leaves: int = 4
     trees: int = 30
 
     def fit(self, train: pd.DataFrame, data: RankingDataset) -> Self:
-        return self.fit_steps(_banded(journeys(data.dataset)), data.seed)
+        return self.fit_steps(with_bands(data.journeys), data.seed)
 
     def fit_steps(self, steps: pd.DataFrame, seed: int) -> Self:
         self.history, self.booster = History(steps), None
@@ -63,37 +67,15 @@ class Funnel(Ranker):
         described = self.history.describe(examples[PROGRAMME].assign(band=band))
         reported = (described["share"] > 0).to_numpy()
         scores = np.zeros(len(examples))
-        scores[reported] = self._predict(described[reported])
+        scores[reported] = self.predict_described(described[reported])
         # Programmes that nobody has reported come last, larger ones first.
-        return np.where(reported, scores, scores.min() - 2 + examples["degrees"].to_numpy())
+        return np.where(reported, scores, scores.min(initial=np.inf) - 2 + examples["degrees"].to_numpy())
 
-    def _predict(self, described: pd.DataFrame) -> np.ndarray:
+    def predict_described(self, described: pd.DataFrame) -> np.ndarray:
         if self.booster is None or described.empty:
             return described["band_share"].to_numpy()
         predicted = self.booster.predict(matrix(described, list(INPUTS)), num_threads=1)
         return np.asarray(predicted) + 1e-3 * described["share"].to_numpy()  # trees tie, and popularity parts them
-
-    @classmethod
-    def study(cls, data: RankingDataset) -> dict[str, Any]:
-        """Trained on earlier years, tested on the last quarter of people, against the most-applied-to schools."""
-        steps = _banded(journeys(data.dataset))
-        years = steps["year"].groupby(steps["person"]).transform("max").fillna(steps["year"])
-        first_test_year = years[steps["person"].notna()].quantile(0.75, interpolation="lower")
-        funnel = cls().fit_steps(steps[years < first_test_year], data.seed)
-        lists = funnel.history.lists(steps[(years >= first_test_year) & steps["person"].notna()])
-        if lists.empty:
-            return {}
-        grades = np.log2(1 + np.array(GAINS))[lists["step"].astype(int)]
-        orders = {"funnel": funnel._predict(lists), "most applied to": lists["share"]}
-        quality = pd.DataFrame(
-            {name: by_query("ndcg@10", lists["list"], grades, each) for name, each in orders.items()}
-        )
-        quality["difference"] = quality["funnel"] - quality["most applied to"]
-        return {
-            "first_test_year": int(first_test_year),
-            "applicants": len(quality),
-            "later_applicants_ndcg@10": {name: mean_with_interval(each.to_numpy()) for name, each in quality.items()},
-        }
 
 
 class History:
@@ -133,7 +115,7 @@ class History:
         return self.describe(lists[lists.groupby("list")["step"].transform("max") > 0])
 
 
-def _banded(steps: pd.DataFrame) -> pd.DataFrame:
+def with_bands(steps: pd.DataFrame) -> pd.DataFrame:
     scores = steps[BAND_SCORES].fillna(0)
     distinct = scores.drop_duplicates()
     bands = [applicant_band(*(score or None for score in row)) for row in distinct.to_numpy().tolist()]

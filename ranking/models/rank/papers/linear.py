@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from ranking.models.rank.base import TOP_GRADE, Ranker, RankingDataset
+from ranking.models.rank.base import TOP_GRADE, Ranker
+from ranking.models.rank.dataset import RankingDataset
 
 
 class LinearRanker(Ranker):

@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ranking.models.rank.base import Ranker, RankingDataset
+from ranking.models.rank.base import Ranker
+from ranking.models.rank.dataset import RankingDataset
 
 ITERATIONS = 60
 
@@ -14,6 +15,8 @@ ITERATIONS = 60
 @dataclass
 class PageRank(Ranker):
     """A hire is a link from the employer to the school that trained the person.
+
+        rank = damping · Σ over links in of the hirer's rank · the link's share + (1 − damping) · jump
 
     Each field and track has its own graph, whose random jumps follow the PageRank of all fields together. So where
     a field has no links, the order is that of the whole graph.
@@ -48,7 +51,7 @@ class PageRank(Ranker):
         scores = self.overall[nodes]
         for key, rows in examples.groupby(["field", "track"]).indices.items():
             scores[rows] = self.by_field.get(key, self.overall)[nodes[rows]]
-        return np.log(scores)
+        return np.log(np.where(nodes < 0, self.overall.min(), scores))  # a school outside the graph comes last
 
 
 def pagerank(links: pd.DataFrame, jumps: np.ndarray, damping: float) -> np.ndarray:

@@ -1,17 +1,17 @@
 """PP-Rank: popularity predicted from static features, so that a programme nobody has applied to gets a rank."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import lightgbm
 import numpy as np
 import pandas as pd
 
 from ranking.data.frames import look_up
-from ranking.evaluate.rankers_metrics import by_query, mean_with_interval
-from ranking.labels.demand import journeys, popularity
-from ranking.models.rank.base import TOP_GRADE, Ranker, RankingDataset
+from ranking.labels.demand import popularity
+from ranking.models.rank.base import Ranker
 from ranking.models.rank.boosting import REPEATABLE, matrix
+from ranking.models.rank.dataset import RankingDataset
 
 ENOUGH_VOTES = 25  # in a query, for a programme's lack of votes to mean something
 SIZE_FEATURE = "degrees"
@@ -19,7 +19,7 @@ SIZE_FEATURE = "degrees"
 
 @dataclass
 class PPRank(Ranker):
-    """Boosted trees on log(1 + 100 · votes / the query's most votes). It reads no grade and no popularity feature."""
+    """score = Σ trees, fitted to log(1 + 100 · votes / the query's most votes), with no grade or popularity feature."""
 
     summary = "Ordered by how popular with applicants a programme like this one tends to be."
     grid = {"leaves": [7, 15, 31, 63], "trees": [40, 80]}
@@ -29,7 +29,7 @@ class PPRank(Ranker):
     trees: int = 80
 
     def fit(self, train: pd.DataFrame, data: RankingDataset) -> Self:
-        return self.fit_popularity(_popular(data), data)
+        return self.fit_popularity(popular_examples(data), data)
 
     def fit_popularity(self, popular: pd.DataFrame, data: RankingDataset) -> Self:
         self.features = data.groups["own"] + data.groups["averages"]
@@ -50,32 +50,11 @@ class PPRank(Ranker):
             return examples[SIZE_FEATURE].to_numpy()
         return np.asarray(self.booster.predict(matrix(examples, self.features), num_threads=1))
 
-    @classmethod
-    def study(cls, data: RankingDataset) -> dict[str, Any]:
-        """How well it orders, by their real popularity, the programmes of schools that it has not seen."""
-        popular = _popular(data)
-        unseen = popular[popular["fold"] < 2]
-        grades = np.floor(unseen["popularity"]).clip(upper=TOP_GRADE)
-        orders = {
-            "pprank": cls().fit_popularity(popular[popular["fold"] >= 2], data).predict,
-            "degrees granted": lambda rows: rows[SIZE_FEATURE],
-        }
-        if not grades.any():
-            return {}
-        quality = pd.DataFrame(
-            {name: by_query("ndcg@10", unseen["query"], grades, score(unseen)) for name, score in orders.items()}
-        ).dropna()
-        quality["difference"] = quality["pprank"] - quality["degrees granted"]
-        return {
-            "unseen_programmes": len(unseen),
-            "popularity_ndcg@10": {name: mean_with_interval(values.to_numpy()) for name, values in quality.items()},
-        }
 
-
-def _popular(data: RankingDataset) -> pd.DataFrame:
+def popular_examples(data: RankingDataset) -> pd.DataFrame:
     """One track's examples, in the queries that have enough votes, with their `popularity`."""
     examples = data.examples[data.examples["track"] == data.examples["track"].iloc[0]]
-    votes = look_up(popularity(journeys(data.dataset)), examples).fillna(0)
+    votes = look_up(popularity(data.journeys), examples).fillna(0)
     query = votes.groupby(examples["query"])
     relative = np.log1p(100 * votes / query.transform("max"))
     return examples.assign(popularity=relative)[query.transform("sum") >= ENOUGH_VOTES]

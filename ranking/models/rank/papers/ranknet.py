@@ -6,9 +6,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ranking.models.rank.base import Ranker, RankingDataset
+from ranking.domain.columns import runs
+from ranking.models.rank.base import Ranker
+from ranking.models.rank.dataset import RankingDataset
 from ranking.models.rank.papers.network import Adam, Pairs, forward, gradients, initial_weights
-from ranking.models.rank.queries import query_slices
 
 STEPS = 200
 BATCH_ROWS = 1000
@@ -36,7 +37,7 @@ class RankNet(Ranker):
         rows = self._standardized(features)
         self.weights = initial_weights(rows.shape[1], self.hidden, random)
         optimizer = Adam(self.weights, self.decay)
-        members = [np.arange(each.start, each.stop) for each in query_slices(lists)]
+        members = [np.arange(each.start, each.stop) for each in runs(lists)]
         per_batch = min(len(members), max(1, BATCH_ROWS * len(members) // len(rows)))
         for step in range(STEPS):
             batch = np.concatenate([members[each] for each in np.sort(random.choice(len(members), per_batch, False))])
@@ -62,7 +63,10 @@ class RankNet(Ranker):
 
 @dataclass
 class LambdaRank(RankNet):
-    """RankNet, with each pair's gradient scaled by the change in nDCG if the two schools swapped places."""
+    """RankNet, with each pair's gradient scaled by the change in nDCG if the two schools swapped ranks.
+
+    Minimizes Σ |ΔnDCG| · log(1 + exp(s_worse - s_better)).
+    """
 
     summary = "Ordered by LambdaRank, a neural network that cares most about the top of the list."
 

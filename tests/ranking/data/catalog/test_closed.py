@@ -2,22 +2,21 @@ import pandas as pd
 import pytest
 
 from gradcrawl.errors import UserError
-from ranking.artifacts.catalog import Catalog
 from ranking.artifacts.folder import serving_build
-from ranking.data.catalog.closed import OVERRIDE_FILE, closed_programmes
+from ranking.artifacts.loaded import LoadedBuild
+from ranking.data.catalog.closed import OVERRIDE_FILE, with_overrides
 
 
 @pytest.fixture
 def closed_with(sample_home, home):
-    folder = serving_build(sample_home).path
-    programmes = pd.DataFrame(Catalog(folder).programmes).set_index(["unitid", "field", "degree"])
-    programmes["service_school"] = programmes.index.get_level_values("unitid") == 990002
-    no_reports = pd.DataFrame(columns=["unitid", "field", "degree"])
+    loaded = LoadedBuild(serving_build(sample_home))
+    programmes = pd.DataFrame(loaded.programmes).set_index(["unitid", "field", "degree"])
+    by_rule = pd.Series(programmes.index.get_level_values("unitid") == 990002, programmes.index)
 
     def closed(text):
         home.path.mkdir(exist_ok=True)
-        (home.path / OVERRIDE_FILE).write_text(text.format(name=Catalog(folder).schools["name"][0]))
-        return closed_programmes(programmes, no_reports, home, folder)
+        (home.path / OVERRIDE_FILE).write_text(text.format(name=loaded.schools["name"][0]))
+        return with_overrides(by_rule, home, loaded.school_matcher, loaded.field_matcher)
 
     return closed
 

@@ -2,10 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ranking.artifacts.reports import Band, Timing
+from ranking.domain.columns import records, where
+from ranking.domain.reports import MONTHS
 from tests.ranking.models.admit import world
 
 AIM = ("11.07", "phd")
+OFFERS = {"unitid": 100, "field": AIM[0], "degree": AIM[1], "decision": "accepted"}
 
 
 @pytest.fixture(scope="module")
@@ -23,26 +25,24 @@ def reports(build_world):
     )
     rows = rows.assign(source="board", field=AIM[0], field_text="CS", degree=AIM[1], year=2024.0, season="fall")
     rows["decision"] = np.where(rows["admitted"], "accepted", "rejected")
-    return build_world(applications=world.with_every_column("applications", rows)).reports
+    return build_world(applications=world.with_every_column("applications", rows)).files
 
 
 def test_funding_is_counted_three_ways(reports):
-    funding = reports.funding(*AIM, np.array([100, 101, 102]))
-    assert [funding.funded.tolist(), funding.unfunded.tolist(), funding.unstated.tolist()] == [
-        [2, 0, 0],
-        [1, 0, 0],
-        [2, 6, 0],
-    ]
-    assert funding.share == pytest.approx([4.4 / 7, 0.6, 0.6])
+    counts = pd.DataFrame(reports["funding.parquet"]).set_index("unitid")[["funded", "unfunded", "unstated"]]
+    assert counts.T.to_dict("list") == {100: [2, 1, 2], 101: [0, 0, 6]}
 
 
 def test_a_band_needs_five_people(reports):
-    assert reports.bands(100, *AIM) == [Band("gre_quant", "accepted", 5, 162, 164, 166)]
-    assert reports.bands(101, *AIM) == []
+    band = {"score": "gre_quant", "people": 5, "low": 162, "median": 164, "high": 166}
+    assert records(reports["score_bands.parquet"]) == [OFFERS | band]
 
 
 def test_the_calendar_runs_across_the_new_year(reports):
-    assert reports.calendar(100, *AIM) == [Timing("accepted", 5, "12-20", "01-10", "02-01", [1, 2, *[0] * 9, 2])]
+    months = dict.fromkeys(MONTHS, 0) | {"dec": 2, "jan": 1, "feb": 2}
+    assert records(reports["calendar.parquet"]) == [
+        OFFERS | months | {"early": "12-20", "median": "01-10", "late": "02-01"}
+    ]
 
 
 def test_admitted_and_rejected_come_from_one_period(build_world):
@@ -50,5 +50,5 @@ def test_admitted_and_rejected_come_from_one_period(build_world):
     rows["year"] = [2012.0] * 20 + [2024.0] * 25
     rows["admitted"] = [1.0, 0.0] * 10 + [0.0] * 22 + [1.0] * 3
     rows["decision"] = np.where(rows["admitted"], "accepted", "rejected")
-    bands = build_world(applications=rows).reports.bands(100, *AIM)
-    assert [band.people for band in bands if band.score == "gpa"] == [13, 32]
+    bands = build_world(applications=rows).files["score_bands.parquet"]
+    assert where(bands, score="gpa")["people"].tolist() == [13, 32]

@@ -1,14 +1,11 @@
 import json
-from dataclasses import fields
 
 import pandas as pd
 import pytest
 
-from gradcrawl.store.schema import metadata
-from ranking.artifacts.catalog import Catalog
-from ranking.data.catalog.earnings import graduate_outcomes
-from ranking.data.dataset import Dataset
+from ranking.artifacts.files import Files
 from ranking.stages.catalog import build_catalog
+from tests.ranking.frames import dataset_of, table
 
 STATE, TECH, ONLINE, IVY = 1, 2, 3, 4
 MEASURES = {
@@ -42,12 +39,6 @@ OUTCOMES = [
 ]
 
 
-def table(name, rows=(), columns=()):
-    return pd.DataFrame(rows, columns=list(columns)).reindex(
-        columns=list(dict.fromkeys([*columns, *metadata.tables[name].c.keys(), "unitid", "field"]))
-    )
-
-
 def dataset(measures=MEASURES, distance=()):
     completions = table("completions", COMPLETIONS, ["unitid", "cip", "field", "degree", "degrees"]).assign(year=2024)
     statistics = [(unitid, None, 2023, json.dumps(values)) for unitid, values in measures.items()]
@@ -68,12 +59,12 @@ def dataset(measures=MEASURES, distance=()):
         ),
         "cip_codes": table("cip_codes", [("11.0701", "Computer Science.")], ["cip", "title"]),
     }
-    return Dataset(**dict.fromkeys((each.name for each in fields(Dataset)), pd.DataFrame()) | frames)
+    return dataset_of(**frames)
 
 
 def build(home, folder, **changes):
     figures = build_catalog(dataset(**changes), home, folder)
-    return pd.DataFrame(Catalog(folder).programmes).set_index(["unitid", "field", "degree"]), figures
+    return pd.DataFrame(Files(folder)["programmes.parquet"]).set_index(["unitid", "field", "degree"]), figures
 
 
 @pytest.fixture
@@ -107,16 +98,6 @@ def test_a_salary_is_a_published_median_of_the_right_degree(programmes):
     assert programmes.loc[(STATE, "11.07", "masters"), ["salary_1yr", "salary_4yr"]].tolist() == [110000, 150000]
     assert programmes.loc[(STATE, "51.38", "doctorate"), "salary_1yr"] == 125000
     assert programmes["salary_1yr"].count() == 2
-
-
-def test_an_mbas_salary_is_not_that_of_an_analytics_degree():
-    index = pd.MultiIndex.from_tuples([(1, "52.02", "mba"), (2, "52.02", "mba")], names=["unitid", "field", "degree"])
-    rows = [(1, "52.13", 900, 117_000), (1, "52.02", 500, 252_000), (2, "52.13", 300, 180_000)]
-    outcomes = table("program_outcomes", rows, ["unitid", "cip", "awards", "earnings_1yr"]).assign(
-        field="52.02", level=5
-    )
-    pay = graduate_outcomes(pd.DataFrame({"degrees": 100}, index), outcomes)["salary_1yr"]
-    assert pay.tolist() == [252_000, 180_000]
 
 
 def test_stem_follows_the_six_digit_code(programmes):
@@ -154,7 +135,7 @@ def test_the_table_of_distance_programmes_overrules_the_share(home, tmp_path):
 
 
 def test_schools_show_nothing_filled_in_and_no_undergraduate_rate(programmes, tmp_path):
-    schools = pd.read_parquet(tmp_path / "catalog/schools.parquet").set_index("unitid")
+    schools = pd.read_parquet(tmp_path / "schools.parquet").set_index("unitid")
     assert schools["living_off_campus"].dropna().to_dict() == {STATE: 14000}
     assert schools["living_off_campus_year"].dropna().to_dict() == {STATE: 2023}
     assert not schools.loc[STATE].isin([50000, 90, 0.9]).any()

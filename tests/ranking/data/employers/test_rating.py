@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from gradcrawl.records.dollars import inflation_since
-from ranking.data.employers.destinations import summarize
+from ranking.data.employers.destinations import summarize_destinations
 from ranking.data.employers.hires import without_overlap
 from ranking.data.employers.identity import Employer
 from ranking.data.employers.pay import pay_premiums, usable_salaries
@@ -39,19 +39,19 @@ def test_pay_that_comes_with_the_job_place_or_year_is_no_premium(circumstance, f
     assert premiums.at["generous", "premium"] == pytest.approx(np.log(1.25), abs=0.04)
 
 
-def test_places_weigh_evidence_and_a_missing_rating_is_not_a_low_one():
+def test_percentiles_weigh_evidence_and_a_missing_rating_is_not_a_low_one():
     field = [(f"firm {n}", 60_000 + 1000 * n, 20, {}) for n in range(40)]
     alike = [(name, 95_000, 40, {}) for name in ("loved", "unrated", "loathed")]
     ratings = pd.DataFrame(
         {"employer": ["loved", "firm 1", "firm 2", "loathed"], "rating": [4.9, 4, 3, 1.5], "reviews": 900.0}
     )
     hires = pd.DataFrame({"employer": ["unknown"], "count": [1.0]})
-    place = rate_track(hires, salaries(*field, *alike, ("one offer", 125_000, 1, {})), ratings, pd.Series(dtype=float))[
-        "place"
-    ]
-    assert place["loved"] > place["unrated"] > place["loathed"]
-    assert place["unrated"] > place["one offer"] > 0.5
-    assert np.isnan(place["unknown"])
+    percentile = rate_track(
+        hires, salaries(*field, *alike, ("one offer", 125_000, 1, {})), ratings, pd.Series(dtype=float)
+    )["percentile"]
+    assert percentile["loved"] > percentile["unrated"] > percentile["loathed"]
+    assert percentile["unrated"] > percentile["one offer"] > 0.5
+    assert np.isnan(percentile["unknown"])
 
 
 def test_only_real_full_time_pay_for_graduates_titles_is_used():
@@ -106,7 +106,13 @@ def test_destinations_describe_no_single_person():
         *[sponsored] * 4,
         sponsored | {"annual_salary": np.nan},
     )
-    groups = summarize(rows)
-    assert sorted(groups) == ["faculty 1 45.06 phd", "sponsored 1", "sponsored 1 45.06 phd"]
-    assert groups["faculty 1 45.06 phd"]["employers"] == [("Larkhollow", 5)]
-    assert groups["sponsored 1"]["median_wage"] is None
+    groups, tallies = summarize_destinations(rows).values()
+    assert groups[["kind", "unitid", "field"]].to_numpy().tolist() == [
+        ["sponsored", 1, ""],
+        ["faculty", 1, "45.06"],
+        ["sponsored", 1, "45.06"],
+    ]
+    assert tallies.query("kind == 'faculty' and by == 'employer'")[["name", "people"]].to_numpy().tolist() == [
+        ["Larkhollow", 5]
+    ]
+    assert groups["median_wage"].isna().all()

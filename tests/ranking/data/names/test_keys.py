@@ -6,8 +6,6 @@ import pytest
 from gradcrawl.home import Home
 from gradcrawl.store.database import open_store
 from ranking.data.dataset import match_names
-from ranking.data.names.fields import FieldMatcher
-from ranking.data.names.schools import SchoolMatcher
 from ranking.data.snapshot import read_snapshot
 from tests.support import CORPUS, crawl
 
@@ -20,9 +18,9 @@ def real(tmp_path_factory):
     home = Home(folder / "home")
     crawl(home, "ipeds", CORPUS / "sources" / "ipeds")
     engine = open_store(home)
-    dataset, _ = match_names(read_snapshot(engine), home, folder)
+    dataset, _ = match_names(read_snapshot(engine), home)
     engine.dispose()
-    return folder, dataset
+    return dataset
 
 
 def marked(matcher, name):
@@ -32,7 +30,7 @@ def marked(matcher, name):
 
 
 def test_schools(real):
-    key = marked(SchoolMatcher.load(real[0]), "school-names.csv")
+    key = marked(real.school_matcher, "school-names.csv")
     right = key.groupby("stratum")["right"].mean()
     assert right["common"] >= 0.97
     assert right["edulix"] == 1
@@ -41,15 +39,12 @@ def test_schools(real):
 
 
 def test_fields(real):
-    right = marked(FieldMatcher.load(real[0]), "field-names.csv").groupby("stratum")["right"].mean()
+    right = marked(real.field_matcher, "field-names.csv").groupby("stratum")["right"].mean()
     assert right["common"] >= 0.93
     assert right["tail"] >= 0.78
 
 
 def test_the_best_known_mbas_are_listed_at_their_size(real):
-    folder, dataset = real
-    schools = SchoolMatcher.load(folder).match_all(
-        ["Booth", "Columbia", "MIT", "CMU", "NYU", "Wharton", "Stanford", "HBS"]
-    )
-    granted = dataset.programmes.query("field == '52.02' and degree == 'mba'").set_index("unitid")["degrees"]
+    schools = real.school_matcher.match_all(["Booth", "Columbia", "MIT", "CMU", "NYU", "Wharton", "Stanford", "HBS"])
+    granted = real.programmes.query("field == '52.02' and degree == 'mba'").set_index("unitid")["degrees"]
     assert (granted[schools] >= 300).all()

@@ -54,7 +54,7 @@ def report(school="Wexcombe", program="Physics", **more):
     return {"source": "gradcafe", "school": school, "program": program, "decision": "accepted", "degree": "phd"} | more
 
 
-def matched(home, folder, **more):
+def matched(home, **more):
     """The dataset and figures of a store that holds the directory and these rows."""
     engine = open_store(home, create=True)
     with engine.begin() as connection:
@@ -63,4 +63,4 @@ def matched(home, folder, **more):
                 connection.execute(metadata.tables[name].insert(), {"key": key, "source": "test"} | row)
     snapshot = read_snapshot(engine)
     engine.dispose()
-    return match_names(snapshot, home, folder)
+    return match_names(snapshot, home)

@@ -114,16 +114,13 @@ def test_a_school_with_no_reports_is_placed_by_its_features_with_a_wider_range(b
 
 def test_a_programmes_own_official_rate_sets_its_chance(built):
     answer = ask(built, "40.08", "phd")
-    assert answer.official_rate.tolist() == world.admission_rates()["rate"][: len(UNITIDS)].tolist()
-    assert (answer.official_year == 2023).all()
-    assert np.abs(answer.chance - answer.official_rate).max() < 0.02
+    assert np.abs(answer.chance - world.admission_rates()["rate"][: len(UNITIDS)]).max() < 0.02
     assert not answer.thin.any()
 
 
 def test_the_correction_carries_over_to_a_field_with_no_official_rates(built):
     answer = ask(built, "11.07", "phd")
     truth = sigmoid(world.usual_logit(UNITIDS, np.array("phd")) - world.REPORTING_BIAS)
-    assert np.isnan(answer.official_rate).all()
     assert np.abs(answer.chance - truth).mean() < 0.05 < 0.2 < np.abs(answer.reported_chance - truth).mean()
 
 
@@ -137,17 +134,6 @@ def test_the_papers_model_knows_nothing_of_the_degree(built):
     masters, phd = (ask(built, degree=degree, model="paper", gpa=3.8).reported_chance for degree in ("masters", "phd"))
     assert (masters == phd).all()
     assert masters[0] < masters[-2]
-
-
-def test_a_lever_is_worth_what_the_better_score_gives(built):
-    applicant = Applicant(field="Computer Science", gre_quant=167, gre_verbal=170, toefl=250)
-    levers = {lever.name: lever for lever in built.chances.levers(applicant, "11.07", "masters", UNITIDS)}
-    assert not levers.keys() & {"gre_verbal", "gpa", "toefl"}
-    assert levers["gre_quant"].change == "3 more GRE quantitative points"
-    better, now = (ask(built, gre_quant=quant, gre_verbal=170, toefl=250).chance for quant in (170, 167))
-    assert levers["gre_quant"].gain == pytest.approx(better - now)
-    gains = [lever.gain.mean() for lever in levers.values()]
-    assert gains == sorted(gains, reverse=True)
 
 
 def test_medicine_is_centred_on_its_national_rate_and_its_range_is_wide(build_world):

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from ranking.models.admit.survey_weights import cap
+from ranking.data.survey import without_floods
+from ranking.models.admit.survey_weights import report_weights
 
 ROW = {"unitid": 1.0, "field": "11.07", "degree": "masters", "year": 2026.0, "decision": "accepted"}
 
@@ -14,13 +15,18 @@ def crawled(count, **changes):
     return [ROW | {"source": "gradcafe", "applicant": None, "reported_on": pd.NaT} | changes] * count
 
 
+def weighed(rows):
+    kept = without_floods(pd.DataFrame(rows))
+    return kept.assign(weight=report_weights(kept))
+
+
 def surveyed(rows):
-    return cap(pd.DataFrame(rows)).query("source == 'survey'")
+    return weighed(rows).query("source == 'survey'")
 
 
 @pytest.mark.parametrize("answers", [[], [answer(1)]])
 def test_crawled_rows_are_all_kept_at_full_weight(answers):
-    capped = cap(pd.DataFrame(crawled(29) + crawled(1, unitid=None) + answers))
+    capped = weighed(crawled(29) + crawled(1, unitid=None) + answers)
     assert capped.query("source != 'survey'")["weight"].tolist() == [1] * 30
 
 

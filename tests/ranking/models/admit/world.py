@@ -1,13 +1,12 @@
 """A made-up admissions world whose true chances are known."""
 
-from dataclasses import fields
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 
 from gradcrawl.store.schema import metadata
-from ranking.data.dataset import Dataset
+from ranking.data.facts import admission_facts, gather_facts
 from ranking.models.admit.default import sigmoid
 
 UNITIDS = np.arange(100, 140)
@@ -58,7 +57,6 @@ def applications(board_reports=4000, profiles=1000):
         ),
         "gpa": gpa,
         "gre_quant": quant,
-        "weight": 1.0,
     }
     return with_every_column("applications", pd.DataFrame(frame))
 
@@ -80,9 +78,11 @@ def with_every_column(table, frame):
 
 def dataset(**tables):
     aims = pd.MultiIndex.from_product([UNITIDS, FIELDS, ["masters", "phd"]], names=["unitid", "field", "degree"])
-    frames = {each.name: pd.DataFrame() for each in fields(Dataset)} | {
+    frames = {
         "programmes": aims.to_frame(index=False).assign(degrees=20.0),
         "applications": applications(),
         "admission_rates": admission_rates(),
-    }
-    return Dataset(**frames | tables)
+    } | tables
+    return SimpleNamespace(
+        **frames, facts=gather_facts(admission_facts(frames["admission_rates"], frames["programmes"]))
+    )

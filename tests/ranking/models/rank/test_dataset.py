@@ -1,28 +1,31 @@
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from ranking.features.registry import FEATURES, GROUPS, feature_table
+from ranking.data.facts import fact_table
+from ranking.domain.programmes import PROGRAMME
+from ranking.features.registry import FEATURE_TOPICS, FEATURES, GROUPS, feature_table
 from ranking.features.tables import build_features
 from ranking.models.rank.base import Ranker
 from ranking.models.rank.dataset import make_dataset
 from ranking.models.rank.folds import cross_fit
 from ranking.models.rank.lambdamart import LambdaMart
-from ranking.models.rank.topics import PREDICTED
 from tests.ranking.models.rank.world import COMPUTING, ECONOMICS, make_world
 
 
-def posed(world, **tables):
+def made_of(world, **tables):
     dataset = replace(world.dataset, **tables)
-    return make_dataset(dataset, build_features(dataset)[0], world.placements, seed=0)
+    data, behind_labels, known = make_dataset(dataset, build_features(dataset)[0], world.placements, seed=0)
+    return SimpleNamespace(data=data, outcomes=known.of(data.examples), label_placements=behind_labels.placements)
 
 
-def outcomes(problem, field, track):
-    examples = problem.data.examples
+def outcomes(made, field, track):
+    examples = made.data.examples
     rows = (examples["field"] == field) & (examples["track"] == track)
-    return problem.outcomes[rows].set_axis(examples.loc[rows, "unitid"])
+    return made.outcomes[rows].set_axis(examples.loc[rows, "unitid"])
 
 
 @pytest.fixture(scope="module")
@@ -31,32 +34,34 @@ def world():
 
 
 @pytest.fixture(scope="module")
-def problem(world):
-    return posed(world)
+def made(world):
+    return made_of(world)
 
 
-def test_the_registry_lists_exactly_the_features_that_are_computed(world, problem):
+def test_the_registry_lists_exactly_the_features_that_are_computed(world, made):
     features = build_features(world.dataset)[0]
     links = {name for name, one in FEATURES.items() if one.group == "links"}
     assert {*features.schools, *features.programmes, *links, "academic_track"} == set(FEATURES)
     assert sum(one.source != "The query" for one in FEATURES.values()) >= 87
-    assert all(one.group in GROUPS and one.topic in {*PREDICTED, "query"} and one.source for one in FEATURES.values())
+    assert all(
+        one.group in GROUPS and one.topic in {*FEATURE_TOPICS, "query"} and one.source for one in FEATURES.values()
+    )
     assert feature_table().count("\n") == len(FEATURES) + 1
-    assert (problem.data.examples[problem.data.features].abs() <= 1).all(axis=None)
+    assert (made.data.examples[made.data.features].abs() <= 1).all(axis=None)
 
 
-def test_changing_the_rows_behind_the_labels_changes_no_feature(world, problem):
+def test_changing_the_rows_behind_the_labels_changes_no_feature(world, made):
     placements, pay = world.placements.copy(), world.dataset.program_outcomes.copy()
     generator = np.random.default_rng(0)
-    placements.loc[problem.label_placements.index, "count"] = generator.integers(1, 50, len(problem.label_placements))
+    placements.loc[made.label_placements.index, "count"] = generator.integers(1, 50, len(made.label_placements))
     pay[["earnings_1yr", "earnings_4yr"]] *= generator.uniform(0.5, 2, (len(pay), 1))
-    before, after = problem.data, posed(replace(world, placements=placements), program_outcomes=pay).data
+    before, after = made.data, made_of(replace(world, placements=placements), program_outcomes=pay).data
     pd.testing.assert_frame_equal(before.examples[before.features], after.examples[after.features])
     changed = before.labelled["grade"] != after.examples.loc[before.labelled.index, "grade"]
     assert (changed.groupby(before.labelled["track"]).mean() > 0.1).all()
 
 
-def test_no_model_sees_a_label_of_the_school_that_it_scores(problem):
+def test_no_model_sees_a_label_of_the_school_that_it_scores(made):
     @dataclass
     class Cheat(Ranker):
         def fit(self, train, data):
@@ -68,10 +73,10 @@ def test_no_model_sees_a_label_of_the_school_that_it_scores(problem):
             assert "grade" not in examples and "outcome" not in examples
             return examples["unitid"].map(self.known).fillna(0).to_numpy()
 
-    fit, examples = cross_fit(Cheat(), problem.data), problem.data.examples
+    fit, examples = cross_fit(Cheat(), made.data), made.data.examples
     for fold, model in enumerate(fit.models):
         for track, part in model.models.items():
-            others = problem.data.labelled.query(f"fold != {fold} and track == '{track}'")
+            others = made.data.labelled.query(f"fold != {fold} and track == '{track}'")
             assert set(part.known.index) == set(others["unitid"])
     lowest = pd.DataFrame(fit.scores.T).groupby(examples["query"]).transform("min").to_numpy()
     assert (fit.held_out == lowest[examples.index, examples["fold"]]).all()
@@ -82,37 +87,37 @@ def test_branches_that_repeat_one_figure_count_once_and_share_a_fold(world):
     schools.loc[1:10, "opeid"] = [f"000001{branch:02}" for branch in range(10)]
     pay.loc[pay["unitid"] <= 10, ["opeid6", "earnings_1yr", "earnings_4yr"]] = "000001", 90_000, 120_000
     pay.loc[pay["unitid"] == 7, "awards"] = 500
-    problem = posed(world, schools=schools, program_outcomes=pay)
-    branches = outcomes(problem, COMPUTING, "professional").loc[1:10]
+    made = made_of(world, schools=schools, program_outcomes=pay)
+    branches = outcomes(made, COMPUTING, "professional").loc[1:10]
     assert branches.index[branches["precision"] > 0].tolist() == [7]
-    assert problem.data.examples.query("unitid <= 10")["fold"].nunique() == 1
+    assert made.data.examples.query("unitid <= 10")["fold"].nunique() == 1
 
 
-def test_the_gap_between_horizons_changes_nothing(world, problem):
+def test_the_gap_between_horizons_changes_nothing(world, made):
     pay = world.dataset.program_outcomes
-    wider = posed(world, program_outcomes=pay.assign(earnings_4yr=3 * pay["earnings_4yr"]))
-    pd.testing.assert_frame_equal(wider.outcomes, problem.outcomes, atol=1e-3)
+    wider = made_of(world, program_outcomes=pay.assign(earnings_4yr=3 * pay["earnings_4yr"]))
+    pd.testing.assert_frame_equal(wider.outcomes, made.outcomes, atol=1e-3)
 
 
 def test_a_small_cohort_is_weaker_evidence(world):
     pay, programmes = world.dataset.program_outcomes, world.dataset.programmes.assign(degrees=5)
-    problem = posed(
+    made = made_of(
         world, programmes=programmes, program_outcomes=pay.assign(awards=np.where(pay["unitid"] <= 40, 5, 300))
     )
-    precision = outcomes(problem, COMPUTING, "professional")["precision"]
+    precision = outcomes(made, COMPUTING, "professional")["precision"]
     assert precision.loc[:40].median() < precision.loc[41:].median() / 3
 
 
-def test_hiring_ones_own_graduates_earns_nothing(world, problem):
+def test_hiring_ones_own_graduates_earns_nothing(world, made):
     own = world.placements[:1].assign(unitid=5, employer="U5", employer_unitid=5, count=500, weight=1.0)
-    inbred = posed(replace(world, placements=pd.concat([world.placements, own], ignore_index=True)))
-    pd.testing.assert_frame_equal(inbred.outcomes, problem.outcomes)
+    inbred = made_of(replace(world, placements=pd.concat([world.placements, own], ignore_index=True)))
+    pd.testing.assert_frame_equal(inbred.outcomes, made.outcomes)
 
 
-def test_a_second_set_that_lists_only_some_schools_gives_them_no_advantage(world, problem):
+def test_a_second_set_that_lists_only_some_schools_gives_them_no_advantage(world, made):
     again = world.placements[world.placements["unitid"] % 3 == 0].assign(dataset="second")
-    doubled = posed(replace(world, placements=pd.concat([world.placements, again], ignore_index=True)))
-    change = (outcomes(doubled, ECONOMICS, "academic") - outcomes(problem, ECONOMICS, "academic"))["value"]
+    doubled = made_of(replace(world, placements=pd.concat([world.placements, again], ignore_index=True)))
+    change = (outcomes(doubled, ECONOMICS, "academic") - outcomes(made, ECONOMICS, "academic"))["value"]
     assert abs(change[change.index % 3 == 0].mean() - change[change.index % 3 != 0].mean()) < 0.1
 
 
@@ -129,19 +134,30 @@ def test_a_department_that_lists_more_years_is_not_better_for_it(world):
         dataset="lists",
         title=None,
     )
-    value = outcomes(posed(replace(world, placements=lists)), ECONOMICS, "academic")["value"]
+    value = outcomes(made_of(replace(world, placements=lists)), ECONOMICS, "academic")["value"]
     assert value[2] == pytest.approx(value[3], abs=0.1) and value[3] < value[18]
 
 
-def test_contributions_add_up_to_the_models_score(problem):
-    model, examples = LambdaMart().fit(problem.data.labelled, problem.data), problem.data.examples
-    assert np.ptp(model.predict(examples) - model.contributions(examples, list(PREDICTED)).sum(axis=1)) < 1e-4
+def test_contributions_add_up_to_the_models_score(made):
+    model, examples = LambdaMart().fit(made.data.labelled, made.data), made.data.examples
+    assert np.ptp(model.predict(examples) - model.contributions(examples, list(FEATURE_TOPICS)).sum(axis=1)) < 1e-4
 
 
-def test_professors_who_graduated_long_ago_count_for_less(world, problem):
+def test_professors_who_graduated_long_ago_count_for_less(world, made):
     best = world.truth["quality"].idxmax()
     placements = world.placements.assign(title=np.where(world.placements["unitid"] == best, "Professor", None))
-    aged = posed(replace(world, placements=placements))
-    before, after = (outcomes(each, ECONOMICS, "academic").loc[best] for each in (problem, aged))
+    aged = made_of(replace(world, placements=placements))
+    before, after = (outcomes(each, ECONOMICS, "academic").loc[best] for each in (made, aged))
     assert after["placements_value"] < before["placements_value"] - 0.5
     assert after["placements_hires"] == before["placements_hires"]
+
+
+def test_a_programme_that_is_ranked_on_earnings_shows_some(world):
+    doctoral = world.dataset.program_outcomes.query("series == @COMPUTING").assign(
+        series=ECONOMICS, field=ECONOMICS, level=6
+    )
+    pay = pd.concat([world.dataset.program_outcomes, doctoral], ignore_index=True)
+    dataset, made = replace(world.dataset, program_outcomes=pay), made_of(world, program_outcomes=pay)
+    ranked = pd.MultiIndex.from_frame(made.data.examples.loc[made.outcomes["earnings_precision"] > 0, PROGRAMME])
+    assert set(ranked.get_level_values("degree")) == {"masters", "phd"}
+    assert fact_table(dataset.facts, ranked)[["salary_1yr", "salary_4yr"]].notna().any(axis=1).all()

@@ -1,20 +1,20 @@
 """A made-up country in which each school's true quality is known."""
 
 import json
-from dataclasses import dataclass, fields, replace
-from types import SimpleNamespace
+from dataclasses import dataclass, replace
 from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 
-from gradcrawl.store.schema import metadata
+from ranking.artifacts.files import Files
 from ranking.artifacts.rankings import Rankings
 from ranking.data.completions import label_completions, list_programmes, with_fields
 from ranking.data.dataset import Dataset
 from ranking.features.tables import build_features
 from ranking.models.rank.registry import RANKERS
 from ranking.stages.rankers import build_rankers
+from tests.ranking.frames import dataset_of, table
 
 COMPUTING, NURSING, ECONOMICS, POETRY = "11.07", "51.38", "45.06", "23.13"
 ANAESTHESIA = "51.3804"
@@ -33,19 +33,10 @@ class World:
 
     def rank(self, folder, tune=False, also=()):
         features, _ = build_features(self.dataset)
-        settings = SimpleNamespace(seed=0, tune=tune)
         folder.mkdir(exist_ok=True)
         with patch.dict(RANKERS, {name: RANKERS[name] for name in ("lambdamart", *also)}, clear=True):
-            figures = build_rankers(
-                self.dataset, features, SimpleNamespace(placements=self.placements), folder, settings
-            )
-        return Rankings.load(folder), figures
-
-
-def table(name, rows):
-    columns = [column.name for column in metadata.tables[name].c]
-    frame = pd.DataFrame(rows)
-    return frame.reindex(columns=list(dict.fromkeys([*columns, *frame.columns])))
+            figures = build_rankers(self.dataset, features, self.placements, folder, seed=0, tuning=tune)
+        return Rankings(Files(folder)), figures
 
 
 def make_world(size=150):
@@ -86,14 +77,12 @@ def make_world(size=150):
 
     completions = label_completions(table("completions", completions))
     outcomes = table("program_outcomes", outcomes)
-    applications = table("applications", []).assign(unitid=np.nan, admitted=np.nan, field="").astype({"field": "str"})
     frames = {
         "schools": table("institutions", schools).astype({"system": "str"}).set_index("unitid"),
         "programmes": list_programmes(completions),
-        "applications": applications,
         "school_statistics": table("school_statistics", statistics),
         "completions": completions,
         "program_outcomes": with_fields(outcomes, outcomes["cip"]),
     }
-    dataset = Dataset(**{field.name: frames.get(field.name, pd.DataFrame()) for field in fields(Dataset)})
+    dataset = dataset_of(**frames)
     return World(dataset, pd.DataFrame(placements, columns=PLACEMENT).assign(dataset="made-up", title=None), truth)

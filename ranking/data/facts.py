@@ -1,0 +1,60 @@
+"""The one home of programme facts, which labels, the chance model and the catalog all read.
+
+A fact is a row of `FACT_COLUMNS`, under a name in `PROGRAMME_FACTS`. A programme can have several of one name, from
+other years or sources. The first is the one to show.
+"""
+
+import pandas as pd
+
+from ranking.domain.facts import PROGRAMME_FACTS
+from ranking.domain.programmes import PROGRAMME
+
+UNDATED_AGE = 6  # years
+FACT_COLUMNS = {
+    "unitid": int,
+    **dict.fromkeys(["field", "degree", "name", "unit", "source", "link"], "str"),
+    "value": float,  # a number, or 1 or 0 for a flag
+    "text": "str",  # words, or an ISO date
+    "year": float,
+    "people": float,  # whom it counts: applicants, or graduates
+    "record": float,  # the row of its source's table
+}
+
+
+def gather_facts(*sources: pd.DataFrame) -> pd.DataFrame:
+    """Each source has some of the columns, and lists its best first."""
+    facts = pd.concat(
+        [rows.reindex(columns=list(FACT_COLUMNS)).astype(FACT_COLUMNS) for rows in sources], ignore_index=True
+    )
+    facts["unit"] = facts["name"].map({name: figure.unit for name, figure in PROGRAMME_FACTS.items()})
+    return facts.dropna(subset=["value", "text"], how="all")
+
+
+def shown_facts(facts: pd.DataFrame) -> pd.DataFrame:
+    return facts.drop_duplicates([*PROGRAMME, "name"])
+
+
+def fact_table(facts: pd.DataFrame, programmes: pd.Index, column: str = "value") -> pd.DataFrame:
+    """A row for each of the programmes, and a column for each fact."""
+    table = shown_facts(facts).pivot(index=PROGRAMME, columns="name", values=column)
+    return table.reindex(index=programmes, columns=list(PROGRAMME_FACTS))
+
+
+def admission_facts(rates: pd.DataFrame, programmes: pd.DataFrame) -> pd.DataFrame:
+    rates = _for_research_doctorates(rates.dropna(subset=[*PROGRAMME, "rate"]), programmes)
+    rates = rates.assign(
+        name="official_rate", value=rates["rate"], people=rates["applied"], source="Published admission figures"
+    )
+    age = (rates["year"].max() - rates["year"]).fillna(UNDATED_AGE)
+    return rates.loc[age.sort_values(kind="stable").index]
+
+
+def _for_research_doctorates(rates: pd.DataFrame, programmes: pd.DataFrame) -> pd.DataFrame:
+    """A rate for "doctorates" covers the PhD too, in fields where many doctorates are PhDs: education, but not law."""
+    granted = (
+        programmes.pivot_table("degrees", "field", "degree", "sum").reindex(columns=["phd", "doctorate"]).fillna(0)
+    )
+    research = granted.index[granted["phd"] > granted["doctorate"] / 2]
+    shared = rates[(rates["degree"] == "doctorate") & rates["field"].isin(research)].assign(degree="phd")
+    stated = pd.MultiIndex.from_frame(shared[PROGRAMME]).isin(pd.MultiIndex.from_frame(rates[PROGRAMME]))
+    return pd.concat([rates, shared[~stated]], ignore_index=True)

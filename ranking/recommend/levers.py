@@ -1,0 +1,51 @@
+"""The improvements within an applicant's reach whose worth the model can state."""
+
+from collections.abc import Iterator
+
+from ranking.domain.applicant import Applicant
+from ranking.domain.notes import Note
+from ranking.recommend.scored import ScoredCandidates
+from ranking.wording import Lever
+
+LEAST_GAIN = 0.005  # less would be shown as no points
+
+
+def levers(scored: ScoredCandidates, position: int) -> list[Note]:
+    """What would raise the chance at one school, the largest gain first."""
+    candidates, aim = scored.candidates, scored.candidates.aim
+
+    def chance(**changes: float) -> float:
+        applicant = scored.profile.model_copy(update=changes)
+        return candidates.loaded.chances.at(
+            applicant, aim.field, aim.degree, candidates.unitids[[position]]
+        ).chance.item()
+
+    now = chance()
+    gains = {change: chance(**{name: better}) - now for name, change, better in _improvements(scored.profile)}
+    return [
+        Lever.GAIN(change=change, gain=gain)
+        for change, gain in sorted(gains.items(), key=lambda each: -each[1])
+        if gain > LEAST_GAIN
+    ]
+
+
+def _improvements(applicant: Applicant) -> Iterator[tuple[str, Note, float]]:
+    """Each as a name, its change and the better value. A score that was not given has nothing to be raised from."""
+    scale = applicant.gpa_scale or 4
+    steps = [
+        ("gpa", Lever.GPA, scale / 20, scale),
+        ("gre_quant", Lever.GRE_QUANT, 5, 170),
+        ("gre_verbal", Lever.GRE_VERBAL, 5, 170),
+        ("gre_writing", Lever.GRE_WRITING, 0.5, 6),
+        ("gmat", Lever.GMAT, 30, 805 if (applicant.gmat or 0) % 10 == 5 else 800),
+        ("toefl", Lever.TOEFL_BAND, 0.5, 6) if (applicant.toefl or 0) <= 6 else ("toefl", Lever.TOEFL, 5, 120),
+        ("ielts", Lever.IELTS, 0.5, 9),
+    ]
+    for name, change, step, top in steps:
+        score = getattr(applicant, name)
+        if score is not None and score < top:  # above `top` lie the scales of tests that are no longer given
+            rise = round(min(step, top - score), 2)
+            yield name, change(rise=rise), min(score + rise, top)
+    yield "papers", Lever.PAPERS() if applicant.papers else Lever.FIRST_PAPER(), (applicant.papers or 0) + 1
+    yield "research_months", Lever.RESEARCH_MONTHS(), (applicant.research_months or 0) + 6
+    yield "industry_months", Lever.INDUSTRY_MONTHS(), (applicant.industry_months or 0) + 12

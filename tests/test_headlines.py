@@ -1,0 +1,24 @@
+"""The README's headline figures are those of the corpus. This builds it, so `make headlines` runs it alone."""
+
+import json
+
+import pytest
+
+from tests.support import CORPUS, ROOT, gradrank
+
+pytestmark = [pytest.mark.corpus, pytest.mark.headlines]
+
+
+def test_the_readme_gives_what_evaluate_measures(home):
+    gradrank(home, "run", "--from", CORPUS / "sources")
+    figures, counts = (
+        json.loads(gradrank(home, command, "--format", "json").stdout) for command in ("evaluate", "status")
+    )
+    admit, baselines, counts = figures["admit"]["default"], figures["baselines"], counts["build"]["counts"]
+    readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    assert f"{counts['schools']:,} schools and {counts['applications']:,} real applications" in readme
+    assert f"AUC {admit['applicants']['auc']:.3f}; on the next season, {admit['later_season']['auc']:.3f}" in readme
+    ours, feature, random = (
+        each["ndcg@10"] for each in (figures["rankers"]["lambdamart"], baselines["best_feature"], baselines["random"])
+    )
+    assert f"nDCG@10 {ours:.3f}, against {feature:.3f} for the best single feature and {random:.3f} at random" in readme
