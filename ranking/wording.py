@@ -318,7 +318,7 @@ def counted(number: float, noun: str) -> str:
     return f"{round(number, 2):,.10g} {noun}{'' if number == 1 else 's'}"
 
 
-def place(school: School | SchoolReport) -> str:
+def location(school: School | SchoolReport) -> str:
     return ", ".join(filter(None, [school.city, school.state]))
 
 

@@ -7,7 +7,7 @@ import click
 from gradcrawl.home import Home
 from gradcrawl.scheduling.processes import list_sources
 from ranking.cli import COMMANDS, main
-from ranking.features.registry import feature_table
+from ranking.features.registry import FEATURES
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -59,6 +59,12 @@ def commands():
             _table(["Option", "Meaning"], applicant),
         ]
     )
+
+
+def feature_table():
+    """The registry as a Markdown table, for the manual."""
+    rows = [f"| `{one.name}` | {one.group} | {one.meaning} | {one.source} |" for one in FEATURES.values()]
+    return "\n".join(["| Feature | Group | Meaning | Source |", "|---|---|---|---|", *rows])
 
 
 MAKERS = {"sources": sources, "commands": commands, "features": feature_table}

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ranking.artifacts.files import Files
-from ranking.domain.applicant_bands import MIDDLE_BAND
 from ranking.domain.columns import Columns, records, where
 from ranking.domain.query import DEFAULT_RANKER
+from ranking.domain.scales import MIDDLE_BAND
 
 INDEX, LISTS = "rankings/rankers.json", "rankings/lists.parquet"
 PART = "part_"  # starts the name of each topic's column

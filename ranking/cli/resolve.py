@@ -17,14 +17,14 @@ from ranking.data.names.schools import SchoolMatcher
 from ranking.reports.spreadsheet import write_csv
 from ranking.wording import SAMPLE_NOTICE
 
-HEADERS = {
+TEXT_COLUMNS = {
     "schools": {"text": ["school", *SCHOOL["school"], "name"]},
     "fields": {"text": ["field", *FIELD["field"], "name"]},
 }
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(list(HEADERS), case_sensitive=False))
+@click.argument("kind", type=click.Choice(list(TEXT_COLUMNS), case_sensitive=False))
 @click.argument("file", type=click.Path(path_type=Path))
 def command(kind: str, file: Path) -> None:
     """Match typed names to schools or fields.
@@ -37,7 +37,7 @@ def command(kind: str, file: Path) -> None:
       gradrank resolve schools names.csv > answers.csv
     """
     build = serving_build(Home.from_environment())
-    texts = _texts(read_file(file, HEADERS[kind], ["text"]))
+    texts = _texts(read_file(file, TEXT_COLUMNS[kind], ["text"]))
     matcher = (SchoolMatcher if kind == "schools" else FieldMatcher)(Files(build.path)[f"names/{kind}.json"])
     answers = (answer or NONE for answer in matcher.match_all(texts))
     write_csv(["text", "answer"], zip(texts, answers, strict=True))

@@ -21,10 +21,10 @@ from ranking.wording import (
     fact_text,
     funding_text,
     in_terminal,
+    location,
     payback_cautions,
     payback_text,
     percent,
-    place,
     status,
 )
 
@@ -54,7 +54,7 @@ def command(name: tuple[str, ...], output_format: str, **options: Any) -> None:
 
 
 def _print_report(report: SchoolReport) -> None:
-    about = [place(report), report.control, f"UNITID {report.unitid}", report.website]
+    about = [location(report), report.control, f"UNITID {report.unitid}", report.website]
     screen = start_page(report, report.name, " · ".join(filter(None, about)))
     if report.aim and report.programme:
         _section(screen, title(report.aim))

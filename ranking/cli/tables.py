@@ -11,7 +11,7 @@ from ranking.cli.output import console, plain, say
 from ranking.domain.answers import Aim, Answer, Recommendations, School, Shortlist
 from ranking.domain.query import PAPER_RANKER
 from ranking.reports.spreadsheet import csv_rows, write_csv
-from ranking.wording import chance_range, dollars, in_terminal, percent, place, status
+from ranking.wording import chance_range, dollars, in_terminal, location, percent, status
 
 LABEL_STYLES = {"reach": "magenta", "target": "yellow", "safe": "green"}
 WIDTH_OF_FIGURES = 94  # in the layout with one line for each school
@@ -91,7 +91,7 @@ def new_table(left: Iterable[str], right: Iterable[str] = ()) -> Table:
 
 def _print_schools(screen: Console, schools: Sequence[School], proximity: bool) -> None:
     """One line for each school where there is room, as there always is in a pipe, and else two."""
-    width = WIDTH_OF_FIGURES + max(map(len, map(_name, schools))) + max(map(len, map(place, schools)))
+    width = WIDTH_OF_FIGURES + max(map(len, map(_name, schools))) + max(map(len, map(location, schools)))
     width += proximity * len("  Proximity")
     roomy = not screen.is_terminal or width <= screen.width
     # What a PhD would cost at its list price misleads, so its funding takes that place.
@@ -122,7 +122,7 @@ def _cells(school: School, roomy: bool, official: bool) -> list[str | Text]:
     mark = status(school)
     chance = Text.assemble(f"{percent(school.chance):>3} ", (mark, LABEL_STYLES.get(mark, "dim")))
     funding = f"{school.funding.funded}/{school.funding.unfunded}/{school.funding.unstated}"
-    name = _name(school), plain(place(school))
+    name = _name(school), plain(location(school))
     price = dollars(school.tuition), funding if school.cost.usually_funded else dollars(school.cost.total)
     reports = f"{school.reports:,}", f"{school.recent_reports:,}"
     rate = [percent(school.official_rate)] if official else []

@@ -20,7 +20,7 @@ from ranking.data.completions import (
 )
 from ranking.data.cross_listing import cross_listed
 from ranking.data.directory import newest_directory, open_schools, renumbered
-from ranking.data.duplicates import without_copies
+from ranking.data.duplicates import without_copies, without_floods
 from ranking.data.facts import admission_facts, gather_facts
 from ranking.data.names.corrections import field_corrections, school_corrections
 from ranking.data.names.coverage import coverage
@@ -32,7 +32,6 @@ from ranking.data.names.school_words import school_key
 from ranking.data.names.schools import SchoolMatcher
 from ranking.data.scorecard import scorecard_facts, with_professional_masters
 from ranking.data.statistics import Statistics
-from ranking.data.survey import without_floods
 from ranking.wording import Gap
 
 

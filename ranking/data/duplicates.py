@@ -1,4 +1,4 @@
-"""Counts a report once when it arrives both from its site and in someone's table of that site."""
+"""Counts no report twice, and keeps out floods of survey answers, from one visitor or under many cookies."""
 
 import pandas as pd
 
@@ -6,6 +6,8 @@ from ranking.domain.reports import SURVEY
 
 TABLES = "applicant_table"  # its rows have no ids to be recognised by
 _REPORT = ["degree", "decision", "residency", "gpa", "gre_verbal", "gre_quant"]
+SCHOOLS_PER_VISITOR = 20
+ANSWERS_PER_SCHOOL_AND_DAY = 4  # fewer than the five people who make a published score band
 
 
 def without_copies(applications: pd.DataFrame) -> pd.DataFrame:
@@ -27,3 +29,18 @@ def _copies(candidates: pd.DataFrame, originals: pd.DataFrame, when: str) -> pd.
     available = alike[originals.index].value_counts()
     claimed = alike[candidates.index]
     return claimed.index[claimed.groupby(claimed).cumcount() < claimed.map(available)]
+
+
+def without_floods(applications: pd.DataFrame) -> pd.DataFrame:
+    surveyed = applications["source"] == SURVEY
+    answers = (
+        applications[surveyed]
+        .dropna(subset=["applicant", "unitid", "reported_on"])
+        .sort_values("reported_on", kind="stable")
+        .drop_duplicates(["applicant", "unitid"], keep="last")
+        .groupby("applicant")
+        .tail(SCHOOLS_PER_VISITOR)
+        .groupby(["unitid", "reported_on"])
+        .head(ANSWERS_PER_SCHOOL_AND_DAY)
+    )
+    return applications[~surveyed | applications.index.isin(answers.index)].reset_index(drop=True)

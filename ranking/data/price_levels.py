@@ -1,12 +1,12 @@
-"""Regional price levels, with the United States at 1."""
+"""Regional price levels, with the United States at 1.
+
+They are the US Bureau of Economic Analysis's price parities for all items: 2024's by city, 2023's by state.
+"""
 
 from functools import cache
 from importlib.resources import files
 
 import pandas as pd
-
-PUBLISHER = "US Bureau of Economic Analysis, regional price parities for all items"
-YEARS = {"metro": 2024, "state": 2023}
 
 
 @cache

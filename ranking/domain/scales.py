@@ -3,7 +3,7 @@
 Each table holds anchor points, joined by straight lines. A value that fits no scale becomes None.
 """
 
-from bisect import bisect_left
+from bisect import bisect, bisect_left
 
 Anchors = dict[float, float]
 
@@ -58,6 +58,10 @@ GRADES: dict[float, Anchors] = {
 }
 A_PLUS = 4.33  # many schools that grade out of 4 count an A+ above it
 QUANT_LEAD = 4  # how far quantitative usually runs above verbal, for sharing out a bare total
+TYPICAL = ((3.5, 0.35), (153, 7), (161, 6))  # the mean and spread of GPA, verbal and quantitative among reporters
+BAND_EDGES = (-0.8, -0.3, 0.2, 0.7)
+BANDS = len(BAND_EDGES) + 1
+MIDDLE_BAND = BANDS // 2
 
 
 def is_gre_total(score: float | None) -> bool:
@@ -132,3 +136,10 @@ def _convert(value: float, anchors: Anchors) -> float:
     below, above = points[index - 1], points[index]
     share = min(max((value - below) / (above - below), 0), 1)
     return anchors[below] + share * (anchors[above] - anchors[below])
+
+
+def applicant_band(grade: float | None, scale: float | None, verbal: float | None, quant: float | None) -> int:
+    """From 0, the weakest, so that personal rankings can be made ahead of time. No score is the middle band."""
+    scores = gpa(grade, scale)[0], *gre(verbal, quant)
+    known = [(score - mean) / spread for score, (mean, spread) in zip(scores, TYPICAL, strict=True) if score]
+    return bisect(BAND_EDGES, sum(known) / len(known)) if known else MIDDLE_BAND

@@ -8,8 +8,8 @@ import pandas as pd
 from ranking.domain.columns import Columns, take
 from ranking.domain.query import ModelName
 from ranking.domain.reports import SURVEY
-from ranking.evaluate.admit_metrics import calibration_curve, measure
-from ranking.evaluate.backtest import SEED, Split
+from ranking.evaluate.backtest import SPLIT_SEED, Split
+from ranking.evaluate.metrics import calibration_curve, measure
 from ranking.models.admit.chances import ChanceModel
 from ranking.models.admit.effects import keys_of
 from ranking.models.admit.paper import PaperModel
@@ -54,7 +54,7 @@ def evaluate_models(
 
 def paper_protocol(decided: pd.DataFrame, reports: Columns) -> tuple[float, dict[str, Any]]:
     """The paper's test: shuffle, learn from 80%, choose the penalty on 10%, and measure on the last 10%."""
-    shuffled = np.random.default_rng(SEED).permutation(np.flatnonzero(decided["source"] != SURVEY))
+    shuffled = np.random.default_rng(SPLIT_SEED).permutation(np.flatnonzero(decided["source"] != SURVEY))
     parts = np.split(shuffled, [int(share * len(shuffled)) for share in (0.8, 0.9)])
     train, validation, test = (take(reports, part) for part in parts)
     models = {penalty: PaperModel.fit(train, penalty) for penalty in PENALTIES}

@@ -14,7 +14,7 @@ from ranking.models.admit.default import Calibration, DefaultModel
 from ranking.models.admit.offers import STRENGTH_WEIGHTS, chances_by_strength
 from ranking.models.admit.seasons import full_seasons
 
-SEED = 0
+SPLIT_SEED = 0
 HELD_OUT_SHARE = 0.2
 INTERCEPT_SPREAD, SLOPE_SPREAD = 0.15, 0.15  # priors around no change
 MOST_PER_SEASON = 1000  # a season has its own luck, so it counts as no more reports than this
@@ -38,7 +38,7 @@ class Split:
         seasons = full_seasons(year[anonymous])[1:][-2:]
         people = decided["applicant"] if seasons else decided["applicant"].fillna(-1 - decided.index.to_series())
         person, distinct = pd.factorize(people.where(crawled))
-        fold = np.r_[np.random.default_rng(SEED).random(len(distinct)) // HELD_OUT_SHARE, np.inf][person]
+        fold = np.r_[np.random.default_rng(SPLIT_SEED).random(len(distinct)) // HELD_OUT_SHARE, np.inf][person]
         splits = []
         for number, season in zip((1, 0), [np.inf, np.inf, *seasons][-2:], strict=True):
             earlier = crawled & (year < season)

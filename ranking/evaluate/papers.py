@@ -8,7 +8,7 @@ import pandas as pd
 from ranking.data.dataset import Dataset
 from ranking.data.frames import with_family
 from ranking.domain.programmes import PROGRAMME
-from ranking.evaluate.rankers_metrics import by_query, mean_with_interval, pairwise_accuracy
+from ranking.evaluate.metrics import by_query, mean_with_interval, pairwise_accuracy
 from ranking.features.popularity import popularity_features
 from ranking.models.rank.base import TOP_GRADE
 from ranking.models.rank.dataset import RankingDataset

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ranking.domain.columns import runs
 from ranking.domain.programmes import TRACKS
-from ranking.evaluate.rankers_metrics import METRICS, by_query, mean_with_interval
+from ranking.evaluate.metrics import METRICS, by_query, mean_with_interval
 from ranking.features.registry import FEATURES
 from ranking.models.rank.base import Ranker
 from ranking.models.rank.dataset import LABELS, RankingDataset

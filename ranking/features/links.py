@@ -8,8 +8,8 @@ from ranking.domain.programmes import DEPARTMENT, FAMILY
 from ranking.features.popularity import relative_volume
 from ranking.features.schools import log
 
-PRIOR_HIRES = 5
-MIN_HIRES = 30
+PRIOR_LINKS = 5
+FEWEST_LINKS = 30
 
 
 def link_features(programmes: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame:
@@ -26,13 +26,13 @@ def link_features(programmes: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame
         query = [programmes["field"], programmes["degree"]]
         amounts = total(edges, ["unitid"])
         for keys in reversed(levels):
-            covered = total(edges, keys, "count").groupby(query).transform("sum") >= MIN_HIRES
+            covered = total(edges, keys, "count").groupby(query).transform("sum") >= FEWEST_LINKS
             amounts = total(edges, keys).where(covered, amounts)
-        return relative_volume(amounts, query, PRIOR_HIRES)
+        return relative_volume(amounts, query, PRIOR_LINKS)
 
     def quality(edges: pd.DataFrame) -> pd.Series:
         # Having no known hires counts as low, since the schools that place nobody are not the typical ones.
-        return total(edges, ["unitid"]) / (total(edges, ["unitid"], "count") + PRIOR_HIRES)
+        return total(edges, ["unitid"]) / (total(edges, ["unitid"], "count") + PRIOR_LINKS)
 
     trained = total(faculty, ["unitid"], "count")
     hired = total(faculty.assign(unitid=faculty["employer_unitid"]), ["unitid"], "count")
@@ -42,7 +42,7 @@ def link_features(programmes: pd.DataFrame, graph: pd.DataFrame) -> pd.DataFrame
             "family_faculty_links": share(faculty, FAMILY),
             "school_faculty_links": log(total(faculty, ["unitid"])),
             "faculty_link_quality": quality(faculty),
-            "faculty_link_balance": np.log1p(trained / (hired + 4 * PRIOR_HIRES)),
+            "faculty_link_balance": np.log1p(trained / (hired + 4 * PRIOR_LINKS)),
             "field_company_links": share(companies, DEPARTMENT, FAMILY),
             "school_company_links": log(total(companies, ["unitid"])),
             "company_link_quality": quality(companies),

@@ -8,8 +8,7 @@ from ranking.data.frames import look_up, with_family
 from ranking.data.price_levels import price_levels
 from ranking.data.scorecard import BACHELORS
 from ranking.domain.programmes import DEPARTMENT, FAMILY, PROGRAMME
-from ranking.features.research import AREAS, area_of
-from ranking.features.schools import STAYING, Measures, log
+from ranking.features.schools import AREAS, STAYING, Measures, area_of, log
 
 IPEDS_BACHELORS, IPEDS_MASTERS, IPEDS_RESEARCH_DOCTORATE = 5, 7, 17
 

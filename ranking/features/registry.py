@@ -36,9 +36,3 @@ def _read() -> dict[str, Feature]:
 
 
 FEATURES = _read()
-
-
-def feature_table() -> str:
-    """The registry as a Markdown table, for the manual."""
-    rows = [f"| `{one.name}` | {one.group} | {one.meaning} | {one.source} |" for one in FEATURES.values()]
-    return "\n".join(["| Feature | Group | Meaning | Source |", "|---|---|---|---|", *rows])

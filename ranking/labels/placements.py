@@ -18,7 +18,7 @@ BLEND = {"academic": (0.2, 0.0), "professional": (0.4, 1.5)}
 FLOOR_VARIANCE = {"academic": 0.08, "professional": 0.6}
 HIRE_VARIANCE = {"academic": 1.5, "professional": 6.0}  # of the log of one hire's worth; companies differ more
 ABSENT_PRECISION = 0.3
-ROUNDS = 3
+WEIGHT_ROUNDS = 3
 # A senior professor graduated decades ago, and says less of what the department does for a student today.
 SENIOR_RANKS = {"Associate Professor": 0.5, "Professor": 0.25}
 
@@ -76,7 +76,7 @@ def _weights(hires: pd.DataFrame) -> pd.Series:
     academic = hires["track"] == "academic"
     hiring = pd.DataFrame({"unitid": hires["employer_unitid"].where(academic), "field": hires["field"]})
     weight = overall = percentile(hires["weight"])
-    for _ in range(ROUNDS):
+    for _ in range(WEIGHT_ROUNDS):
         strength = (hires["count"] * academic * weight**2 / hires["years"]).groupby([hires[key] for key in DEPARTMENT])
         department = percentile(look_up(strength.sum(), hiring).fillna(0).where(hiring["unitid"].notna()))
         weight = (overall + department.fillna(overall)) / 2

@@ -6,10 +6,10 @@ from functools import lru_cache
 from ranking.artifacts.loaded import LoadedBuild
 from ranking.data.names.fields import field_of
 from ranking.domain.applicant import ApplicantError, UnknownField
-from ranking.domain.applicant_bands import MIDDLE_BAND, applicant_band
 from ranking.domain.columns import where
 from ranking.domain.programmes import field_for_degree, named_degree
 from ranking.domain.query import DEFAULT_RANKER, Profile
+from ranking.domain.scales import MIDDLE_BAND, applicant_band
 from ranking.recommend.candidates import Candidates
 from ranking.wording import DEGREE_TITLES
 

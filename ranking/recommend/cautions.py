@@ -10,7 +10,7 @@ from ranking.domain.facts import MOSTLY_ONLINE
 from ranking.domain.notes import Note
 from ranking.wording import Caution
 
-PEERS = 15
+RANKED_NEARBY = 15
 FAR_FROM_PEERS = 1.5  # as a ratio
 PREMIUM_PAY = 1.25  # of the field's median
 ONLINE_EVEN_FOR_PHDS = 0.8  # below this share, a university's online students are in its master's degrees
@@ -22,9 +22,9 @@ def salaries_against_peers(salaries: np.ndarray) -> np.ndarray:
     """Each salary over the median of those ranked nearest, given them in the ranker's order."""
     known = np.flatnonzero(np.isfinite(salaries))
     ratios = np.ones(len(salaries))
-    if len(known) >= PEERS:
-        medians = np.median(sliding_window_view(salaries[known], PEERS), axis=1)
-        ratios[known] = salaries[known] / np.pad(medians, PEERS // 2, mode="edge")
+    if len(known) >= RANKED_NEARBY:
+        medians = np.median(sliding_window_view(salaries[known], RANKED_NEARBY), axis=1)
+        ratios[known] = salaries[known] / np.pad(medians, RANKED_NEARBY // 2, mode="edge")
     return ratios
 
 

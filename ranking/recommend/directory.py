@@ -13,7 +13,7 @@ from ranking.domain.applicant import ApplicantError
 from ranking.recommend.candidates import Candidates
 from ranking.wording import not_taught
 
-LONGEST_NAME = 200
+LONGEST_TYPED = 200
 COMMON_WORDS = {"the", "of", "at", "in", "and", "univ", "university", "college", "school", "institute", "campus"}
 
 
@@ -25,7 +25,7 @@ class Directory:
         self._schools = loaded.schools
 
     def row(self, school: int | str, parameter: str) -> int:
-        text = str(school).strip()[:LONGEST_NAME]
+        text = str(school).strip()[:LONGEST_TYPED]
         row = self._find(text)
         if row is not None:
             return row
@@ -45,7 +45,7 @@ class Directory:
         return position
 
     def suggest(self, text: str, limit: int = 8) -> list[Suggestion]:
-        text = text.strip()[:LONGEST_NAME]
+        text = text.strip()[:LONGEST_TYPED]
         starts = [f" {word}" for word in default_process(text).split()]
         if not starts:
             return []

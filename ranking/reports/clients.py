@@ -22,7 +22,7 @@ from ranking.api import ApplicantError, GradRanking, ShortlistQuery
 from ranking.domain.query import RECORD
 
 MAX_CLIENTS = 1000
-COLUMNS = {name: APPLICANT.get(name, []) for name in ShortlistQuery.model_fields} | header_aliases(
+CLIENT_COLUMNS = {name: APPLICANT.get(name, []) for name in ShortlistQuery.model_fields} | header_aliases(
     client="name, client name, full name, student, student name, applicant, applicant name, id",
     max_tuition="maximum tuition",
     max_cost="maximum cost, budget",
@@ -32,7 +32,7 @@ COLUMNS = {name: APPLICANT.get(name, []) for name in ShortlistQuery.model_fields
     size="applications, number of applications",
 )
 NUMBERS = [*(name for name in RECORD if name != "honors"), "gpa_scale", "credits", "years", "size"]
-CLEANERS: dict[str, Callable[[str], Any]] = {
+CLIENT_CLEANERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(NUMBERS, partial(number, small=True)),
     **dict.fromkeys(("min_chance", "max_chance"), lambda cell: cell.replace(",", ".")),
 }
@@ -50,7 +50,7 @@ def write_reports(
     api: GradRanking, table: Path, folder: Path, defaults: dict[str, Any], tell: Callable[[str], None]
 ) -> Iterator[Report]:
     """`defaults` fill empty cells. A row that cannot be used is named, and the others still get their reports."""
-    rows = read_file(table, COLUMNS, [] if "field" in defaults else ["field"], amounts=AMOUNTS)
+    rows = read_file(table, CLIENT_COLUMNS, [] if "field" in defaults else ["field"], amounts=AMOUNTS)
     if not 1 <= rows.size <= MAX_CLIENTS:
         raise UserError(f"{table} has {rows.size:,} applicants. Give from 1 to {MAX_CLIENTS:,}.")
     if unread := [header for at, header in enumerate(rows.header) if header and at not in rows.table.places.values()]:
@@ -74,7 +74,7 @@ def _as_typed(cells: dict[str, str]) -> dict[str, Any]:
     """Reads a spreadsheet's numbers, such as `3,6`. A cell that makes no sense is left to be refused."""
     values: dict[str, Any] = dict(cells)
     for name, cell in cells.items():
-        if (clean := CLEANERS.get(name)) and (value := clean(cell)) is not None:
+        if (clean := CLIENT_CLEANERS.get(name)) and (value := clean(cell)) is not None:
             values[name] = value
     if year := re.search(r"\b20\d\d\b", cells.get("season", "")):
         values.setdefault("year", year[0])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.sample.files import write_table, write_text
-from ranking.sample.world import FIELDS, Field, Programme, World
+from ranking.sample.world import FIELDS, Field, MadeUpProgramme, World
 
 NOTES = ("", "", "", "Fully funded with a fellowship.", "No funding offered.", "Heard by email.")
 
@@ -17,7 +17,7 @@ def write(world: World, folder: Path) -> None:
     _write_edulix(world, folder / "edulix", applicants=500)
 
 
-def _applications(world: World, field: Field, degree: str, strength: float) -> list[tuple[Programme, bool]]:
+def _applications(world: World, field: Field, degree: str, strength: float) -> list[tuple[MadeUpProgramme, bool]]:
     """People aim near their own level, and a little above."""
     programmes = world.offering(field, degree)
     chosen = sorted(programmes, key=lambda programme: abs(programme.quality - strength - world.random.gauss(0.4, 1.2)))[

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.sample.files import write_table
-from ranking.sample.world import FIELDS, Firm, Programme, World
+from ranking.sample.world import FIELDS, Firm, MadeUpProgramme, World
 
 
 def write(world: World, folder: Path) -> None:
@@ -19,7 +19,7 @@ def write(world: World, folder: Path) -> None:
     )
 
 
-def _hirers(world: World, programme: Programme) -> list[Firm]:
+def _hirers(world: World, programme: MadeUpProgramme) -> list[Firm]:
     weights = [exp(-((firm.quality - programme.quality) ** 2)) for firm in world.firms]
     return world.random.choices(world.firms, weights, k=programme.graduates // 6)
 

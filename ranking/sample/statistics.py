@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ranking.sample.files import write_table
-from ranking.sample.world import FIELDS, STATES, Programme, School, World
+from ranking.sample.world import FIELDS, STATES, MadeUpProgramme, MadeUpSchool, World
 
 
 def write(world: World, folder: Path) -> None:
-    surveys: dict[str, Callable[[World, School], dict[str, Any]]] = {
+    surveys: dict[str, Callable[[World, MadeUpSchool], dict[str, Any]]] = {
         "hd2024": _directory,
         "ic2023": _characteristics,
         "ic2023_ay": _prices,
@@ -37,7 +37,7 @@ def write(world: World, folder: Path) -> None:
     )
 
 
-def _directory(_world: World, school: School) -> dict[str, Any]:
+def _directory(_world: World, school: MadeUpSchool) -> dict[str, Any]:
     return {
         "INSTNM": school.name,
         "IALIAS": school.city,
@@ -51,11 +51,11 @@ def _directory(_world: World, school: School) -> dict[str, Any]:
     }
 
 
-def _characteristics(world: World, school: School) -> dict[str, Any]:
+def _characteristics(world: World, school: MadeUpSchool) -> dict[str, Any]:
     return {"APPLFEEG": 5 * world.around(15, school.quality, 0.2), "DISTNCED": 2}
 
 
-def _prices(world: World, school: School) -> dict[str, Any]:
+def _prices(world: World, school: MadeUpSchool) -> dict[str, Any]:
     outside = world.around(26_000 if school.public else 44_000, school.quality, 0.15, 0.15)
     inside = outside * 2 // 5 if school.public else outside
     fee = world.around(1400, 0, 0, 0.4)
@@ -70,7 +70,7 @@ def _prices(world: World, school: School) -> dict[str, Any]:
     }
 
 
-def _enrolment(world: World, school: School) -> dict[str, Any]:
+def _enrolment(world: World, school: MadeUpSchool) -> dict[str, Any]:
     return {
         "ENRTOT": school.students * 4,
         "FTE": school.students * 7 // 2,
@@ -82,7 +82,7 @@ def _enrolment(world: World, school: School) -> dict[str, Any]:
     }
 
 
-def _finance(world: World, school: School, endowment: str, research: str) -> dict[str, Any]:
+def _finance(world: World, school: MadeUpSchool, endowment: str, research: str) -> dict[str, Any]:
     return {
         "UNITID": school.unitid,
         endowment: world.around(9e8, school.quality, 1.1, 0.5),
@@ -90,7 +90,7 @@ def _finance(world: World, school: School, endowment: str, research: str) -> dic
     }
 
 
-def _completions(programme: Programme) -> dict[str, Any]:
+def _completions(programme: MadeUpProgramme) -> dict[str, Any]:
     return {
         "UNITID": programme.school.unitid,
         "CIPCODE": programme.field.cip,
@@ -109,7 +109,7 @@ def _codes() -> list[dict[str, Any]]:
     ]
 
 
-def _earnings(world: World, programme: Programme) -> Iterator[dict[str, Any]]:
+def _earnings(world: World, programme: MadeUpProgramme) -> Iterator[dict[str, Any]]:
     doctoral = programme.degree == "phd"
     pay = world.around(programme.field.pay * (1.2 if doctoral else 1), programme.quality, 0.15, 0.06)
     published = world.random.random() < (0.3 if doctoral else 0.85)
@@ -129,7 +129,7 @@ def _earnings(world: World, programme: Programme) -> Iterator[dict[str, Any]]:
         yield row | {"CREDLEV": 3, "EARN_MDN_1YR": college, "EARN_MDN_4YR": college * 13 // 10}
 
 
-def _official_rate(world: World, programme: Programme) -> dict[str, Any]:
+def _official_rate(world: World, programme: MadeUpProgramme) -> dict[str, Any]:
     applied = world.around(500, programme.quality, 0.4)
     return {
         "school": programme.school.name,

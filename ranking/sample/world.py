@@ -40,7 +40,7 @@ FIELDS = (
 
 
 @dataclass(frozen=True)
-class School:
+class MadeUpSchool:
     unitid: int
     name: str
     city: str
@@ -52,8 +52,8 @@ class School:
 
 
 @dataclass(frozen=True)
-class Programme:
-    school: School
+class MadeUpProgramme:
+    school: MadeUpSchool
     field: Field
     degree: str  # masters or phd
     quality: float
@@ -84,15 +84,15 @@ class World:
     def score(self, typical: float, quality: float, spread: float, best: float) -> float:
         return min(best, typical + spread * (0.7 * quality + self.random.gauss(0, 0.6)))
 
-    def offering(self, field: Field, degree: str) -> list[Programme]:
+    def offering(self, field: Field, degree: str) -> list[MadeUpProgramme]:
         return [programme for programme in self.programmes if programme.field == field and programme.degree == degree]
 
-    def _school(self, number: int, place: str) -> School:
+    def _school(self, number: int, place: str) -> MadeUpSchool:
         quality, public = self.random.gauss(), self.random.random() < 0.55
         form = (
             ("{} State University", "University of {}") if public else ("{} University", "{} Institute of Technology")
         )
-        return School(
+        return MadeUpSchool(
             unitid=990_001 + number,  # above every real UNITID
             name=self.random.choice(form).format(place),
             city=place,
@@ -103,12 +103,16 @@ class World:
             online_share=85 if number % 15 == 7 else self.random.randint(2, 25),
         )
 
-    def _programmes(self, school: School) -> list[Programme]:
+    def _programmes(self, school: MadeUpSchool) -> list[MadeUpProgramme]:
         programmes = []
         for field in FIELDS:
             if field is FIELDS[0] or self.random.random() < 0.7:
                 quality = school.quality + self.random.gauss(0, 0.35)
-                programmes.append(Programme(school, field, "masters", quality, self.around(60, quality, 0.3, 0.4)))
+                programmes.append(
+                    MadeUpProgramme(school, field, "masters", quality, self.around(60, quality, 0.3, 0.4))
+                )
                 if field.doctoral and quality > -0.6:
-                    programmes.append(Programme(school, field, "phd", quality, self.around(12, quality, 0.4, 0.3)))
+                    programmes.append(
+                        MadeUpProgramme(school, field, "phd", quality, self.around(12, quality, 0.4, 0.3))
+                    )
         return programmes

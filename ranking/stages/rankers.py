@@ -11,18 +11,17 @@ import pandas as pd
 from ranking.artifacts.files import write_files
 from ranking.artifacts.rankings import INDEX, LISTS, ranking_file
 from ranking.data.dataset import Dataset
-from ranking.domain.applicant_bands import BANDS
 from ranking.domain.programmes import TRACKS
 from ranking.domain.query import DEFAULT_RANKER
+from ranking.domain.scales import BANDS
 from ranking.evaluate.papers import STUDIES
 from ranking.evaluate.rankers import Evaluator, later_cohorts, shuffled_labels, single_features, tune
 from ranking.features.registry import FEATURES
 from ranking.features.tables import Features
 from ranking.labels.grades import Outcomes
 from ranking.models.rank.base import Ranker
-from ranking.models.rank.by_track import ByTrack
 from ranking.models.rank.dataset import FOLDS, LABELS, RankingDataset, make_dataset
-from ranking.models.rank.folds import CrossFit, can_learn, cross_fit
+from ranking.models.rank.folds import ByTrack, CrossFit, can_learn, cross_fit
 from ranking.models.rank.posterior import PosteriorScore, posterior_score, predicted_score
 from ranking.models.rank.registry import RANKERS
 from ranking.models.rank.untrained import Untrained

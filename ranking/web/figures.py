@@ -20,7 +20,7 @@ FULL_BAR = 10  # people, so that two hires do not look like many
 def chance_against_outcome(points: Sequence[Point], on_page: Sequence[School], params: QueryString) -> Markup:
     shown = {school.unitid for school in on_page}
     dots = [
-        charts.Point(
+        charts.Dot(
             x=point.chance,
             y=point.score * 100,
             label=f"{point.rank}. {point.name}",

@@ -16,7 +16,7 @@ MAX_BODY_BYTES = 16 * 1024
 MAX_QUERY_BYTES = 8 * 1024
 POSTS = RateLimitItemPerMinute(60)  # from one address
 
-HEADERS = [
+SECURITY_HEADERS = [
     (
         b"content-security-policy",
         b"default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
@@ -28,7 +28,7 @@ HEADERS = [
 ASSET_CACHING = (b"cache-control", b"max-age=3600")
 ANSWER_CACHING = (b"cache-control", b"private, no-cache")
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Rates:
@@ -55,7 +55,7 @@ class Guard:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                message["headers"] = [*message["headers"], *HEADERS, caching]
+                message["headers"] = [*message["headers"], *SECURITY_HEADERS, caching]
             await send(message)
 
         request = Request(scope)
@@ -63,7 +63,7 @@ class Guard:
             await (_refuse(request) or self.app)(scope, receive, send_with_headers)
         except Exception as error:
             # The message is left out, since it can quote a profile.
-            log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+            logger.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
             if not started:
                 failure = refusal(request, 500, "The server failed to answer. Its log says where.")
                 await failure(scope, receive, send_with_headers)

@@ -18,7 +18,7 @@ from ranking.web import figures
 from ranking.web.current import ranking_for
 from ranking.web.query_string import QueryString
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 
 def commands(sentence: str) -> Markup:
@@ -63,7 +63,7 @@ def render(
     return HTMLResponse(page, status, headers)
 
 
-def attempt(ask: Callable[[], Answer], on_page: Collection[str]) -> tuple[Answer | None, dict[str, str]]:
+def attempt(ask: Callable[[], Result], on_page: Collection[str]) -> tuple[Result | None, dict[str, str]]:
     """The answer, or the problems with this page's own fields. Any other problem goes to the full form."""
     try:
         return ask(), {}

@@ -9,7 +9,7 @@ from gradcrawl.home import Home
 from gradcrawl.tables.reader import read_file
 from ranking.data.names.field_words import field_key
 from ranking.data.names.fields import series_in
-from ranking.data.names.school_search import FOREIGN, NONE, Answer
+from ranking.data.names.school_search import FOREIGN, NONE, SchoolMatch
 from ranking.data.names.school_words import school_key
 
 SCHOOLS_FILE = "school-corrections.csv"
@@ -17,7 +17,7 @@ FIELDS_FILE = "field-corrections.csv"
 _COLUMNS = {"text": ["name"], "answer": ["unitid", "cip", "series"]}
 
 
-def school_corrections(home: Home, unitids: Collection[int]) -> dict[str, Answer]:
+def school_corrections(home: Home, unitids: Collection[int]) -> dict[str, SchoolMatch]:
     answers = {FOREIGN: FOREIGN, NONE: NONE} | {str(unitid): unitid for unitid in unitids}
     return _read(home.path / SCHOOLS_FILE, school_key, answers.get, "a UNITID in the directory, `foreign` or `none`")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ranking.data.names.school_search import QUALIFIERS, Answer
+from ranking.data.names.school_search import QUALIFIERS, SchoolMatch
 
 FEWEST_LETTERS = 4  # beside the words that every name has
 LETTERS_PER_SLIP = 6
@@ -15,13 +15,13 @@ _GENERIC = frozenset(["university", "college", "institute", "state", "technology
 
 
 class Guesser:
-    def __init__(self, names: Mapping[str, tuple[Answer, float]]) -> None:
+    def __init__(self, names: Mapping[str, tuple[SchoolMatch, float]]) -> None:
         """`names` gives each well-known name's answer and weight."""
         self._names = {name.replace(" ", ""): entry for name, entry in names.items()}
         self._unspaced = sorted(self._names)
         self._sorted = sorted(names)
 
-    def mistyped(self, words: list[str]) -> Answer | None:
+    def mistyped(self, words: list[str]) -> SchoolMatch | None:
         """The answer whose name is within a slip or two."""
         if (letters := _telling_letters(words)) < FEWEST_LETTERS:
             return None
@@ -32,7 +32,7 @@ class Guesser:
             name for name, cost, _ in near if cost == near[0][1] and all(word in name for word in kept)
         )
 
-    def completed(self, words: list[str]) -> Answer | None:
+    def completed(self, words: list[str]) -> SchoolMatch | None:
         """The answer whose name starts so, and needs the fewest more words."""
         names = self.starting(words) if _telling_letters(words) >= FEWEST_LETTERS else []
         fewest = min((name.count(" ") for name in names), default=0)
@@ -42,7 +42,7 @@ class Guesser:
         start = " ".join(words)
         return self._sorted[bisect_left(self._sorted, start) : bisect_left(self._sorted, f"{start}~")]
 
-    def _dominant(self, names: Iterable[str]) -> Answer | None:
+    def _dominant(self, names: Iterable[str]) -> SchoolMatch | None:
         weights = dict(self._names[name] for name in names)
         return next((answer for answer in weights if weights[answer] >= DOMINANT * sum(weights.values())), None)
 

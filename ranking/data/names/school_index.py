@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from ranking.data.names.school_claims import Claims, Places, gather_claims
 from ranking.data.names.school_forms import Origin, stem_and_campus
-from ranking.data.names.school_search import FOREIGN, INSTITUTION_WORDS, NONE, WELL_KNOWN, Answer, Strength
+from ranking.data.names.school_search import FOREIGN, INSTITUTION_WORDS, NONE, WELL_KNOWN, SchoolMatch, Strength
 from ranking.data.names.school_words import school_key
 from ranking.data.names.text import data_rows, listed, word_list
 
@@ -22,7 +22,9 @@ FLAGSHIP = 1.6  # times the size of the next school that shares its name
 CLAIM_WEIGHTS = (1, 1, 0.2, 0.1, 0.05, 0.002)
 
 
-def index_schools(institutions: pd.DataFrame, sizes: pd.Series, corrections: Mapping[str, Answer]) -> dict[str, Any]:
+def index_schools(
+    institutions: pd.DataFrame, sizes: pd.Series, corrections: Mapping[str, SchoolMatch]
+) -> dict[str, Any]:
     """`institutions` is the directory by UNITID. `sizes` says how much graduate teaching each school does."""
     states = {row["code"]: school_key(row["name"]) for row in data_rows("states.csv")}
     schools = _describe(institutions, sizes)
@@ -99,7 +101,7 @@ def _entry(
     origin = min(claimants.values())
     rivals = [unitid for unitid in campuses if origin > Origin.OFFICIAL or claimants[unitid] == origin]
     first, *others = sorted(rivals, key=lambda unitid: -claim[unitid])
-    default: Answer = first if not others or claim[first] > FLAGSHIP * claim[others[0]] else NONE
+    default: SchoolMatch = first if not others or claim[first] > FLAGSHIP * claim[others[0]] else NONE
     words = form.split()
     if len(words) > 1 and (origin == Origin.OFFICIAL or not INSTITUTION_WORDS.isdisjoint(words)):
         return [Strength.NAME, default, campuses]

@@ -13,7 +13,7 @@ from ranking.data.names.text import phrases, word_list
 
 FOREIGN: Final = "foreign"
 NONE: Final = "none"
-Answer = int | Literal["foreign", "none"]
+SchoolMatch = int | Literal["foreign", "none"]
 
 LONGEST_PHRASE = 10
 MOST_SCHOOLS = 2  # two are a joint programme; more are a list
@@ -45,7 +45,7 @@ class Mention(NamedTuple):
     end: int
     phrase: str
     strength: int
-    default: Answer
+    default: SchoolMatch
     campuses: list[int]  # every school that the words can mean, largest first
 
     def covers(self, start: int, end: int) -> bool:
@@ -61,7 +61,7 @@ class Search:
         self._trusted = [mention for mention in self._mentions if self._stands_alone(mention)]
         self.strength = max((mention.strength for mention in self._trusted), default=Strength.WORD)
 
-    def answer(self) -> Answer | None:
+    def answer(self) -> SchoolMatch | None:
         """`None` where the text settles nothing."""
         leading = [mention for mention in self._trusted if mention.strength == self.strength]
         answers = [self._campus(mention) for mention in leading]
@@ -128,7 +128,7 @@ class Search:
         obscure = isinstance(mention.default, int) and self._known.sizes.get(str(mention.default), 0) < WELL_KNOWN
         return before in QUALIFIERS or plain.issuperset(mention.phrase.split()) or (obscure and before not in plain)
 
-    def _campus(self, mention: Mention) -> Answer:
+    def _campus(self, mention: Mention) -> SchoolMatch:
         # In "University of Rochester, Michigan State University", Michigan is no place.
         names = [other for other in self._mentions if other.strength == Strength.NAME]
         free = [run for run in self._runs if not any(name.covers(*run[:2]) for name in names)]

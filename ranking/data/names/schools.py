@@ -6,7 +6,7 @@ from typing import Any
 
 from ranking.data.names.matcher import Matcher
 from ranking.data.names.school_guesses import Guesser
-from ranking.data.names.school_search import FOREIGN, NONE, Answer, Lookups, Search, Strength
+from ranking.data.names.school_search import FOREIGN, NONE, Lookups, SchoolMatch, Search, Strength
 from ranking.data.names.school_words import Words, school_key, school_words
 from ranking.data.names.text import Speller, word_list
 
@@ -15,7 +15,7 @@ LONGEST_UNLISTED = 8  # words
 _UNLISTED = re.compile(r"university|institute (science )?technology|college engineering|(engineering|medical) college")
 
 
-class SchoolMatcher(Matcher[Answer]):
+class SchoolMatcher(Matcher[SchoolMatch]):
     unmatched = NONE
 
     def __init__(self, index: dict[str, Any]) -> None:
@@ -26,7 +26,7 @@ class SchoolMatcher(Matcher[Answer]):
         )
         self._speller = Speller(index["words"])
 
-    def match(self, text: str) -> Answer:
+    def match(self, text: str) -> SchoolMatch:
         """A UNITID stands for itself."""
         key = school_key(text)
         if key in self.index["corrections"]:
@@ -39,7 +39,7 @@ class SchoolMatcher(Matcher[Answer]):
         search = Search(self._known, mended)
         return search.answer() or self._with_states(mended) or self._guess(key, mended, search.strength)
 
-    def match_whole(self, key: str) -> Answer:
+    def match_whole(self, key: str) -> SchoolMatch:
         """The school that has exactly this name or nickname, as `school_key` writes it."""
         return self._known.names[key][1] if key in self._known.names else NONE
 
@@ -48,14 +48,14 @@ class SchoolMatcher(Matcher[Answer]):
         strength, _, campuses = self._known.names.get(school_key(text), (Strength.WORD, NONE, []))
         return campuses if strength == Strength.NAME else []
 
-    def _with_states(self, text: Words) -> Answer | None:
+    def _with_states(self, text: Words) -> SchoolMatch | None:
         """Reads postal codes as states: Southern CT State University."""
         codes = self.index["states"]
         if "university" not in text.words or codes.keys().isdisjoint(text.words):
             return None
         return Search(self._known, school_words(" ".join(codes.get(word, word) for word in text.words))).answer()
 
-    def _guess(self, key: str, mended: Words, strength: int) -> Answer:
+    def _guess(self, key: str, mended: Words, strength: int) -> SchoolMatch:
         typed, guesser = key.split(), self._guesser
         is_chatter = self._known.plain.issuperset(typed) or word_list("school_words.csv", "ordinary") & set(typed)
         if is_chatter or mended.key in self._known.names:  # a known name gets here only if it is ambiguous

@@ -10,7 +10,7 @@ from ranking.domain.scales import SCORES
 from ranking.models.admit.default import sigmoid
 from ranking.models.admit.effects import Effects
 
-FEWEST_REPORTS = 10
+FEWEST_FOR_SCHOOL = 10
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class PaperModel:
             own = {
                 reports["school"][rows[0]]: regress(rows) - pooled
                 for rows in schools
-                if reports["weight"][rows].sum() >= FEWEST_REPORTS
+                if reports["weight"][rows].sum() >= FEWEST_FOR_SCHOOL
             }
         return cls(
             Effects.of(["bias", *SCORES], {"school": (list(own), list(own.values())), "": ([0], pooled)}), means, ranges

@@ -10,7 +10,7 @@ from ranking.models.admit import terms
 from ranking.models.admit.design import Design
 from ranking.models.admit.effects import Effects
 
-FEWEST_REPORTS = 2  # no effect gives away a single result
+FEWEST_FOR_EFFECT = 2  # no effect gives away a single result
 FEWEST_SCORES = 5
 PRECONDITIONING = 0.3  # at ½, the full diagonal, effects that only the prior tells apart settle too slowly
 # The prior of a curve's rise from one knot to the next: log-normal, partly shared along the curve.
@@ -23,11 +23,11 @@ class Posterior:
 
     def __init__(self, columns: Columns, usual: np.ndarray) -> None:
         self.admitted, self.weight = (columns[name].astype(np.float32) for name in ("admitted", "weight"))
-        self.base = Design.of(terms.BASE | terms.REPORTING, columns, FEWEST_REPORTS)
+        self.base = Design.of(terms.BASE | terms.REPORTING, columns, FEWEST_FOR_EFFECT)
         scores = columns["scores"]
         offsets = scores - np.pad(usual, ((0, 0), (0, len(EXPERIENCE))))
         self.scored = np.flatnonzero(np.nan_to_num(offsets).any(axis=1))
-        self.slopes = Design.of(terms.SLOPES, take(columns, self.scored), FEWEST_REPORTS)
+        self.slopes = Design.of(terms.SLOPES, take(columns, self.scored), FEWEST_FOR_EFFECT)
         self.ramps = [
             _ramps(scores[self.scored, index], (scores - offsets)[self.scored, index], terms.KNOTS[name])
             for index, name in enumerate(SCORES)

@@ -11,7 +11,7 @@ from ranking.models.admit.training import frame_columns
 
 WEIGHT_PER_VISITOR = 0.75  # in reports, since answers at many schools all bear on what those schools share
 SHARE_OF_EVIDENCE = 1 / 200  # about half a point of chance
-PRIOR_REPORTS = 4  # what a model assumes with no reports is worth at least this many
+ASSUMED_REPORTS = 4  # what a model assumes with no reports is worth at least this many
 PEERS_AT_SCHOOL = ["unitid", "kind"]
 
 
@@ -29,12 +29,12 @@ def _weights(answers: pd.DataFrame, crawled: pd.DataFrame) -> pd.Series:
     both["kind"] = both.assign(scale=columns["scale"]).groupby(["field", "degree", "scale"], dropna=False).ngroup()
     answers, crawled = both.iloc[: len(answers)], both.iloc[len(answers) :]
 
-    reports = PRIOR_REPORTS + _recent_reports(answers, crawled) + _earlier_days(answers)
+    reports = ASSUMED_REPORTS + _recent_reports(answers, crawled) + _earlier_days(answers)
     evidence = [reports / answers.groupby(["unitid", "reported_on"])["source"].transform("size")]
     # Offers claimed on a score that almost no one has would bend that score's curve, for one kind or for all.
     scores = pd.DataFrame(columns["scores"], both.index).assign(any=0)
     for peers in (both["kind"], 0 * both["kind"]):
-        as_extreme = PRIOR_REPORTS + _as_extreme(scores, peers, answers.index)
+        as_extreme = ASSUMED_REPORTS + _as_extreme(scores, peers, answers.index)
         for sender in ("applicant", "reported_on"):
             evidence.append(as_extreme / as_extreme.groupby([answers[sender], peers[answers.index]]).rank("max"))
     weight = SHARE_OF_EVIDENCE * pd.concat(evidence, axis=1).min(axis=1)

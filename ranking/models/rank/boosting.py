@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 # One thread gives the same trees on every machine.
-REPEATABLE: dict[str, Any] = {
+DETERMINISTIC: dict[str, Any] = {
     "num_threads": 1,
     "deterministic": True,
     "force_col_wise": True,

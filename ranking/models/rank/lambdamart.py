@@ -10,7 +10,7 @@ from sklearn.linear_model import Ridge
 
 from ranking.features.registry import FEATURES
 from ranking.models.rank.base import Ranker
-from ranking.models.rank.boosting import REPEATABLE, matrix
+from ranking.models.rank.boosting import DETERMINISTIC, matrix
 from ranking.models.rank.dataset import RankingDataset
 
 CONFIRMED = 3.5  # standard errors of a correlation with the grades
@@ -42,7 +42,7 @@ class LambdaMart(Ranker):
         directions = _confirmed_directions(deviations[:, :-1], deviations[:, -1], self.features)
         base = Ridge(BASE_PENALTY, fit_intercept=False, positive=True, tol=0)  # to the end: trees magnify a rough start
         self.base = base.fit(deviations[:, :-1] * directions, deviations[:, -1]).coef_ * directions
-        parameters = REPEATABLE | {
+        parameters = DETERMINISTIC | {
             "objective": "lambdarank",
             "learning_rate": self.learning_rate,
             "num_leaves": self.leaves,

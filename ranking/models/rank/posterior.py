@@ -10,8 +10,7 @@ from ranking.data.frames import look_up
 from ranking.data.scorecard import MASTERS, level_of
 from ranking.domain.programmes import PROGRAMME
 from ranking.features.registry import FEATURE_TOPICS
-from ranking.models.rank.by_track import ByTrack
-from ranking.models.rank.folds import CrossFit
+from ranking.models.rank.folds import ByTrack, CrossFit
 from ranking.models.rank.pooling import OUTLIER_SHARE, calibrate, discount, own_variance, pool
 from ranking.models.rank.untrained import Untrained
 
@@ -26,7 +25,7 @@ DEPARTMENT_SHARE = 0.3
 # With no placements, applicants' choices are the only evidence particular to a field. At this weight the most
 # sought-after programme gains about as much as the best predicted one.
 DEMAND_WEIGHT = 3.0
-PRIOR_REPORTS = 200
+DEMAND_PRIOR_REPORTS = 200
 PRIOR_DEGREES = 3  # a programme with a graduate or two a year shares little in its department's standing
 SCHOLARLY = ["research", "department", "hiring", "college", "college_pay"]  # topics that say nothing of a studio
 
@@ -118,7 +117,9 @@ def _observed_parts(
 def _demand(examples: pd.DataFrame, outcomes: pd.DataFrame) -> pd.Series:
     unobserved = outcomes["precision"].groupby(examples["query"]).transform("max") == 0
     reports = examples.groupby("query")["reports"].transform("sum")
-    weight = DEMAND_WEIGHT * reports / (reports + PRIOR_REPORTS) * (unobserved & (examples["track"] == "academic"))
+    weight = (
+        DEMAND_WEIGHT * reports / (reports + DEMAND_PRIOR_REPORTS) * (unobserved & (examples["track"] == "academic"))
+    )
     return weight * examples["program_applications"]
 
 

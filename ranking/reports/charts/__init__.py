@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from ranking.reports.charts.axis import Axis
 
-__all__ = ["STYLE", "Axis", "Bar", "Point", "bars", "histogram", "lines", "scatter"]
+__all__ = ["STYLE", "Axis", "Bar", "Dot", "bars", "histogram", "lines", "scatter"]
 
 STYLE = Markup((files(__name__) / "charts.css").read_text(encoding="utf-8"))
 MARK_GAP = 8  # percent of a scatter's height
@@ -41,7 +41,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Point:
+class Dot:
     x: float
     y: float
     label: str
@@ -81,7 +81,7 @@ def histogram(
     return _draw.histogram(bins, title, x.fit(edges), y.fit([0, *counts]), [name for name in names if name])
 
 
-def scatter(points: Sequence[Point], *, title: str, x: Axis, y: Axis) -> Markup:
+def scatter(points: Sequence[Dot], *, title: str, x: Axis, y: Axis) -> Markup:
     """Points with a mark are drawn in colour, each with a line to its mark at the side."""
     known = [point for point in points if isfinite(point.x) and isfinite(point.y)]
     across, down = x.fit(point.x for point in known), y.fit(point.y for point in known)

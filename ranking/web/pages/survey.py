@@ -19,7 +19,7 @@ from ranking.web.survey.answers import SurveyAnswer, application_records, event_
 from ranking.web.survey.storage import forget, keep
 
 router = APIRouter(prefix="/survey")
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 ANSWERS = RateLimitItemPerDay(60)  # from one address, under however many cookies
 STORE_BUSY = "The store is busy or out of reach, so nothing was changed. Send this again in a few minutes."
@@ -54,7 +54,7 @@ async def answer(request: Request) -> Response:
             events=event_records(given.steps, report.aim, school, visitor),
         )
     except UserError as error:
-        log.warning("A survey answer was not stored. %s", error)
+        logger.warning("A survey answer was not stored. %s", error)
         return _page(request, params, {"": STORE_BUSY}, status=503)
     response = RedirectResponse(params.link("/survey", done="answer"), 303)
     visitors.set_cookie(request, response, visitors.VISITOR, visitor)
@@ -82,7 +82,7 @@ async def forget_visitor(request: Request) -> Response:
         try:
             await run_in_threadpool(forget, current(request).store_home(), visitor)
         except UserError as error:
-            log.warning("A visitor's records were not deleted. %s", error)
+            logger.warning("A visitor's records were not deleted. %s", error)
             raise HTTPException(503, STORE_BUSY) from None
     response = _back(request, "forgotten")
     response.delete_cookie(visitors.SHARING)

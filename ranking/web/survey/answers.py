@@ -14,7 +14,7 @@ Outcome = Literal["applied", "waitlisted", "rejected", "admitted", "enrolled"]
 
 YEARS_BACK = 5
 DECISIONS = {"waitlisted": "waitlisted", "rejected": "rejected", "admitted": "accepted", "enrolled": "accepted"}
-STEPS = {"admitted": ("applied", "admitted"), "enrolled": ("applied", "admitted", "enrolled")}
+STEPS_OF_OUTCOME = {"admitted": ("applied", "admitted"), "enrolled": ("applied", "admitted", "enrolled")}
 # Numbers and fixed choices alone, so nothing that a visitor words can reach the store.
 STORED = Applicant.model_fields.keys() - {"field", "degree", "track", "state", "undergraduate_school", "english_taught"}
 
@@ -58,7 +58,7 @@ class SurveyAnswer(Profile):
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return STEPS.get(self.outcome, ("applied",))
+        return STEPS_OF_OUTCOME.get(self.outcome, ("applied",))
 
 
 def application_records(answer: SurveyAnswer, aim: Aim, school: School, visitor: str) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from ranking.reports.charts import Axis, Bar, Point, bars, histogram, lines, scatter
+from ranking.reports.charts import Axis, Bar, Dot, bars, histogram, lines, scatter
 
 SCRIPT = '"><script>alert(1)</script>'
 SHARE = Axis("Chance", "{:.0%}", 0, 1)
@@ -40,7 +40,7 @@ def test_a_histogram_draws_its_highlighted_part_inside_the_bin():
 
 
 def test_marks_of_crowded_points_do_not_overlap():
-    points = [Point(0.5, 0, "School", mark=str(number)) for number in range(3)]
+    points = [Dot(0.5, 0, "School", mark=str(number)) for number in range(3)]
     page = LexborHTMLParser(scatter(points, title="Crowd", x=SHARE, y=SHARE))
     assert [float(mark.attrs["y"][:-1]) for mark in page.css(".marked text")] == [84, 92, 100]
 
@@ -51,7 +51,7 @@ def test_labels_stay_text():
         lines({SCRIPT: [(0, 0)], "other": []}, title=SCRIPT, x=axis, y=axis),
         bars([Bar(SCRIPT, 1, note=SCRIPT)], title=SCRIPT),
         histogram([0, 1], [1], title=SCRIPT, x=axis, y=axis, names=(SCRIPT, SCRIPT)),
-        scatter([Point(0, 0, SCRIPT), Point(1, 1, SCRIPT, SCRIPT, SCRIPT)], title=SCRIPT, x=axis, y=axis),
+        scatter([Dot(0, 0, SCRIPT), Dot(1, 1, SCRIPT, SCRIPT, SCRIPT)], title=SCRIPT, x=axis, y=axis),
     ):
         page = LexborHTMLParser(chart)
         assert not page.css("script")

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy.optimize import approx_fprime
 
-from ranking.data.survey import without_floods
+from ranking.data.duplicates import without_floods
 from ranking.domain.applicant import Applicant
 from ranking.domain.columns import records
 from ranking.evaluate.backtest import Split

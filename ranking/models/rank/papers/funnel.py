@@ -7,11 +7,11 @@ import lightgbm
 import numpy as np
 import pandas as pd
 
-from ranking.domain.applicant_bands import MIDDLE_BAND, applicant_band
 from ranking.domain.programmes import AIM, PROGRAMME
+from ranking.domain.scales import MIDDLE_BAND, applicant_band
 from ranking.labels.demand import STEPS
 from ranking.models.rank.base import Ranker
-from ranking.models.rank.boosting import REPEATABLE, matrix
+from ranking.models.rank.boosting import DETERMINISTIC, matrix
 from ranking.models.rank.dataset import RankingDataset
 
 BAND_SCORES = ["gpa", "gpa_scale", "gre_verbal", "gre_quant"]
@@ -48,7 +48,7 @@ class Funnel(Ranker):
         half = steps["person"] % 2
         halves = [History(steps[half != side]).lists(_some(steps[half == side], seed)) for side in (0, 1)]
         if len(lists := pd.concat(halves)):
-            parameters = REPEATABLE | {
+            parameters = DETERMINISTIC | {
                 "objective": "lambdarank",
                 "label_gain": GAINS,
                 "num_leaves": self.leaves,

@@ -10,7 +10,7 @@ import pandas as pd
 from ranking.data.frames import look_up
 from ranking.labels.demand import popularity
 from ranking.models.rank.base import Ranker
-from ranking.models.rank.boosting import REPEATABLE, matrix
+from ranking.models.rank.boosting import DETERMINISTIC, matrix
 from ranking.models.rank.dataset import RankingDataset
 
 ENOUGH_VOTES = 25  # in a query, for a programme's lack of votes to mean something
@@ -35,7 +35,7 @@ class PPRank(Ranker):
         self.features = data.groups["own"] + data.groups["averages"]
         self.booster = None
         if len(popular):
-            parameters = REPEATABLE | {
+            parameters = DETERMINISTIC | {
                 "num_leaves": self.leaves,
                 "learning_rate": 0.1,
                 "feature_fraction": 0.3,

@@ -11,7 +11,7 @@ from ranking.models.rank.base import Ranker
 from ranking.models.rank.dataset import RankingDataset
 from ranking.models.rank.papers.network import Adam, Pairs, forward, gradients, initial_weights
 
-STEPS = 200
+BATCHES = 200
 BATCH_ROWS = 1000
 PAIRS_PER_ROW = 8
 LEARNING_RATE = 0.02
@@ -39,11 +39,11 @@ class RankNet(Ranker):
         optimizer = Adam(self.weights, self.decay)
         members = [np.arange(each.start, each.stop) for each in runs(lists)]
         per_batch = min(len(members), max(1, BATCH_ROWS * len(members) // len(rows)))
-        for step in range(STEPS):
+        for step in range(BATCHES):
             batch = np.concatenate([members[each] for each in np.sort(random.choice(len(members), per_batch, False))])
             hidden, scores = forward(self.weights, inputs := rows[batch])
             pairs = self.pairs(lists[batch], grades[batch], scores, random)
-            optimizer.step(gradients(self.weights, inputs, hidden, scores, pairs), LEARNING_RATE * (1 - step / STEPS))
+            optimizer.step(gradients(self.weights, inputs, hidden, scores, pairs), LEARNING_RATE * (1 - step / BATCHES))
         return self
 
     def predict(self, examples: pd.DataFrame) -> np.ndarray:

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from ranking.data.survey import without_floods
+from ranking.data.duplicates import without_floods
 from ranking.models.admit.survey_weights import report_weights
 
 ROW = {"unitid": 1.0, "field": "11.07", "degree": "masters", "year": 2026.0, "decision": "accepted"}

@@ -7,7 +7,7 @@ import pytest
 
 from ranking.data.facts import fact_table
 from ranking.domain.programmes import PROGRAMME
-from ranking.features.registry import FEATURE_TOPICS, FEATURES, GROUPS, feature_table
+from ranking.features.registry import FEATURE_TOPICS, FEATURES, GROUPS
 from ranking.features.tables import build_features
 from ranking.models.rank.base import Ranker
 from ranking.models.rank.dataset import make_dataset
@@ -46,7 +46,6 @@ def test_the_registry_lists_exactly_the_features_that_are_computed(world, made):
     assert all(
         one.group in GROUPS and one.topic in {*FEATURE_TOPICS, "query"} and one.source for one in FEATURES.values()
     )
-    assert feature_table().count("\n") == len(FEATURES) + 1
     assert (made.data.examples[made.data.features].abs() <= 1).all(axis=None)
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ranking.evaluate.rankers_metrics import ndcg
+from ranking.evaluate.metrics import ndcg
 from ranking.models.rank.papers.network import forward, gradients, initial_weights
 from ranking.models.rank.papers.ranknet import LambdaRank, RankNet
 

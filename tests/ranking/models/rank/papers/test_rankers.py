@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ranking.domain.applicant_bands import BANDS, MIDDLE_BAND, applicant_band
+from ranking.domain.scales import BANDS, MIDDLE_BAND, applicant_band
 from ranking.labels.demand import REPORTS_PER_DAY, journeys, popularity
 from ranking.models.rank.papers.funnel import Funnel
 from ranking.models.rank.papers.linear import CombinedRegressionRanking

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.metrics import ndcg_score
+from sklearn.metrics import brier_score_loss, ndcg_score, roc_auc_score
 
-from ranking.evaluate.rankers_metrics import by_query, mean_with_interval, ndcg, pairwise_accuracy
+from ranking.evaluate.metrics import by_query, calibration_curve, mean_with_interval, measure, ndcg, pairwise_accuracy
 
 LISTS = st.lists(st.tuples(st.integers(0, 4), st.integers(-3, 3)), min_size=2, max_size=30).filter(
     lambda rows: len({grade for grade, _ in rows}) > 1
@@ -40,3 +40,19 @@ def test_the_interval_is_about_two_standard_errors_each_way():
     interval = mean_with_interval(values)
     assert interval["high"] - interval["low"] == pytest.approx(2 * 1.96 / 20, rel=0.15)
     assert interval["low"] < values.mean() < interval["high"]
+
+
+def test_auc_and_brier_agree_with_scikit_learn_despite_ties():
+    random = np.random.default_rng(0)
+    chance = random.random(500).round(1)
+    admitted = (random.random(500) < chance).astype(float)
+    figures = measure(chance, admitted)
+    assert figures["auc"] == pytest.approx(roc_auc_score(admitted, chance), abs=1e-4)
+    assert figures["brier"] == pytest.approx(brier_score_loss(admitted, chance), abs=1e-4)
+
+
+def test_calibration_weighs_each_bin_by_its_decisions():
+    chance, admitted = np.array([0.25, 0.25, 0.25, 1.0]), np.array([0.0, 0.0, 0.0, 0.0])
+    figures = measure(chance, admitted)
+    assert (figures["calibration_error"], figures["error"], figures["auc"]) == (0.4375, 0.25, None)
+    assert [point["decisions"] for point in calibration_curve(chance, admitted)] == [3, 1]

@@ -1,12 +1,43 @@
-"""Ranking metrics for each query, and intervals over queries."""
+"""How well chances foretold decisions, and orders foretold grades."""
+
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.metrics import roc_auc_score
 
 from ranking.domain.columns import runs
 
+BINS = 10
+FIGURES = ("auc", "brier", "error", "calibration_error", "predicted", "observed")
 CUTOFF = 10
 RESAMPLES = 2000
+
+
+def measure(chance: np.ndarray, admitted: np.ndarray) -> dict[str, Any]:
+    """`error` is the share on the wrong side of a half. `calibration_error` weighs ten equal bins by their rows."""
+    if not len(chance):
+        return {"decisions": 0} | dict.fromkeys(FIGURES)
+    values = (
+        roc_auc_score(admitted, chance) if 0 < admitted.mean() < 1 else None,
+        np.mean((chance - admitted) ** 2),
+        np.mean((chance >= 0.5) != admitted),
+        np.abs(np.bincount(_bins(chance), chance - admitted)).sum() / len(chance),
+        chance.mean(),
+        admitted.mean(),
+    )
+    rounded = (None if value is None else round(float(value), 4) for value in values)
+    return {"decisions": len(chance)} | dict(zip(FIGURES, rounded, strict=True))
+
+
+def calibration_curve(chance: np.ndarray, admitted: np.ndarray) -> list[dict[str, Any]]:
+    bins = pd.DataFrame({"predicted": chance, "observed": admitted}).groupby(_bins(chance))
+    return bins.mean().round(4).assign(decisions=bins.size()).to_dict("records")
+
+
+def _bins(chance: np.ndarray) -> np.ndarray:
+    return np.minimum(chance * BINS, BINS - 1).astype(int)
 
 
 def ndcg(grades: np.ndarray, scores: np.ndarray, cutoff: int = CUTOFF) -> float:
