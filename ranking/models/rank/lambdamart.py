@@ -1,11 +1,13 @@
 """LambdaMART: boosted trees that follow the gradient of nDCG."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, Self
 
 import lightgbm
 import numpy as np
 import pandas as pd
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import Ridge
 
 from ranking.features.registry import FEATURES
@@ -40,8 +42,10 @@ class LambdaMart(Ranker):
         values = train[[*self.features, "grade"]].astype(float)
         deviations = (values - values.groupby(train["query"]).transform("mean")).to_numpy()
         directions = _confirmed_directions(deviations[:, :-1], deviations[:, -1], self.features)
-        base = Ridge(BASE_PENALTY, fit_intercept=False, positive=True, tol=0)  # to the end: trees magnify a rough start
-        self.base = base.fit(deviations[:, :-1] * directions, deviations[:, -1]).coef_ * directions
+        # Trees magnify a rough start, so the solver runs until rounding stops it, which it takes for a failure.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            base = Ridge(BASE_PENALTY, fit_intercept=False, positive=True, tol=0)
+            self.base = base.fit(deviations[:, :-1] * directions, deviations[:, -1]).coef_ * directions
         parameters = DETERMINISTIC | {
             "objective": "lambdarank",
             "learning_rate": self.learning_rate,
