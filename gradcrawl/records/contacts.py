@@ -2,15 +2,6 @@
 
 import re
 
-from gradcrawl.items import Batch
-
-NAME_COLUMNS = {
-    "applications": ("school", "program", "undergraduate_school"),
-    "placements": ("school", "field", "employer", "title"),
-    "salaries": ("employer", "title"),
-    "ratings": ("employer",),
-}
-
 # A bare domain (Amazon.com), "Texas @Austin" and "Literature 1700-1830" are names, and stay.
 _CONTACT = re.compile(
     r"""
@@ -43,13 +34,13 @@ _SIGN = re.compile(r"[@:]|\d{3}|\d[ .-]\d|\.\w+/|at[\])]", re.IGNORECASE)  # far
 _LEFT_OVER = re.compile(r"[(\[<]\s*[)\]>]")
 
 
-def remove_contacts(batch: Batch) -> None:
-    for name in NAME_COLUMNS.get(batch.table, ()):
-        values = batch.columns.get(name, [])
-        suspects = filter(_SIGN.search, filter(None, set(values)))
-        if cleaned := {value: without_contacts(value) for value in suspects if _CONTACT.search(value)}:
-            batch.columns[name] = [cleaned.get(value, value) for value in values]
+def remove_contacts(names: list[str | None]) -> list[str | None]:
+    suspects = filter(_SIGN.search, filter(None, set(names)))
+    cleaned: dict[str | None, str | None] = {
+        name: _without_contacts(name) for name in suspects if _CONTACT.search(name)
+    }
+    return [cleaned.get(name, name) for name in names] if cleaned else names
 
 
-def without_contacts(text: str) -> str | None:
+def _without_contacts(text: str) -> str | None:
     return " ".join(_LEFT_OVER.sub(" ", _CONTACT.sub(" ", _CAMPUS.sub(" at ", text))).split()).strip(" ,;:-/|") or None

@@ -10,17 +10,6 @@ from typing import Any
 from gradcrawl.items import Batch
 from gradcrawl.records.specs import RECORD_SPECS
 
-# What a record with no id is known by. A change here, or to how `_spell` writes, duplicates every stored row at its
-# next crawl, so a new column of the store is not added. The flags of a note are left out, since its reading improves.
-_JOB = "employer title state occupation industry status annual_salary year as_of"
-CONTENT = {
-    "applications": "applicant school program degree season year decision decided_on reported_on residency us_degree "
-    "gpa gpa_scale top_gpa gre_verbal gre_quant gre_writing gre_subject gmat toefl ielts undergraduate_school "
-    "research_months industry_months internship_months papers",
-    "placements": f"{_JOB} school field degree count job_year",
-    "salaries": f"{_JOB} full_time reports",
-    "admission_rates": "school field degree year applied admitted rate publisher",
-}
 COUNTS_IN_MEMORY = 200_000
 
 
@@ -35,11 +24,12 @@ class Keys:
         return self._hashes([text and f"{kind} {text}" for text in texts])
 
     def of_records(self, batch: Batch) -> list[int]:
-        if identity := RECORD_SPECS[batch.table].identity:
-            return self._hashes(_rows(batch, identity))
+        spec = RECORD_SPECS[batch.table]
+        if spec.unique:
+            return self._hashes(_rows(batch, spec.key))
         keys = self.of_ids(batch.column("id"))
         if None in keys:
-            rows = _rows(batch, CONTENT[batch.table].split())
+            rows = _rows(batch, spec.key)
             contents = self._hashes([row for row, key in zip(rows, keys, strict=True) if key is None])
             # Equal records can be different people, so the nth copy in a file gets the nth key.
             if batch.origin != self._copies.origin:
@@ -76,7 +66,7 @@ def _rows(batch: Batch, names: Sequence[str]) -> Iterable[str]:
 
 
 def _spell(value: Any) -> str:
-    """3, 3.0 and "3" are one value."""
+    """3, 3.0 and "3" are one value. A change here would duplicate stored rows at their next crawl."""
     whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
     return str(int(value) if whole else value)
 

@@ -10,11 +10,12 @@ from gradcrawl.records.values import Cleaner
 
 
 def validate(batch: Batch) -> Batch:
-    kind = RECORD_SPECS[batch.table]
-    for name in batch.columns.keys() & kind.cleaners.keys():
-        batch.columns[name] = list(map(_remembering(kind.cleaners[name]), batch.columns[name]))
-    for name in kind.required:
-        batch.keep([value is not None for value in batch.column(name)], reason=f"no valid {name}")
+    spec = RECORD_SPECS[batch.table]
+    for name, clean in spec.cleaners.items():
+        if name in batch.columns:
+            batch.columns[name] = list(map(_remembering(clean), batch.columns[name]))
+        if spec.columns[name].required:
+            batch.keep([value is not None for value in batch.column(name)], reason=f"no valid {name}")
     return batch
 
 

@@ -7,11 +7,10 @@ from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, or_
 from sqlalchemy.dialects import sqlite
 
 from gradcrawl.items import Batch
+from gradcrawl.records.specs import RECORD_SPECS, Write
 from gradcrawl.store.schema import metadata
 
 PROVENANCE = {"source", "crawl_id", "dataset"}  # a change in these alone is no change
-MERGED_TABLES = {"applications"}  # some markups show less of a report than others, and must not wipe the rest
-RELEASES = {"program_outcomes"}  # dated by a file's name, which unpacking loses, so an undated copy replaces any
 
 
 def insert_into(connection: Connection, table: Table) -> Any:
@@ -42,15 +41,16 @@ def upsert(connection: Connection, batch: Batch) -> int:
 def _statement(connection: Connection, table: Table, names: tuple[str, ...]) -> str:
     insert = insert_into(connection, table).values({name: bindparam(name) for name in names})
     old, new = table.c, insert.excluded
-    merged = table.name in MERGED_TABLES
+    write = RECORD_SPECS[table.name].write
     values: dict[str, ColumnElement[Any]] = {
-        name: func.coalesce(new[name], old[name]) if merged else new[name] for name in names if name != "key"
+        name: func.coalesce(new[name], old[name]) if write is Write.MERGE else new[name] for name in names
     }
+    del values["key"]
     values["no_training"] = new.no_training
     wanted = or_(*(old[name].is_distinct_from(value) for name, value in values.items() if name not in PROVENANCE))
     # A copy that may not be trained on never replaces one that may, and an older filing never replaces a later.
     wanted &= old.no_training | ~new.no_training
     if "as_of" in old:
-        undated = old.as_of.is_(None) | new.as_of.is_(None) if table.name in RELEASES else old.as_of.is_(None)
+        undated = old.as_of.is_(None) | new.as_of.is_(None) if write is Write.RELEASE else old.as_of.is_(None)
         wanted &= undated | (new.as_of >= old.as_of)
     return str(insert.on_conflict_do_update(index_elements=["key"], set_=values, where=wanted).compile(connection))

@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,8 +7,8 @@ from hypothesis import strategies as st
 from gradcrawl.items import Batch
 from gradcrawl.records import keys as keys_module
 from gradcrawl.records.anonymize import Anonymizer
-from gradcrawl.records.keys import CONTENT, Keys
-from gradcrawl.records.specs import RECORD_SPECS
+from gradcrawl.records.keys import Keys
+from gradcrawl.records.specs import RECORD_SPECS, Column, RecordSpec
 
 REPORT = {"school": "Birch College", "decision": "accepted", "gpa": 3.0}
 
@@ -44,13 +43,29 @@ def test_keys_depend_on_the_secret_and_the_source():
 
 def test_a_new_column_an_empty_cell_and_a_flag_change_no_key(monkeypatch):
     before = keys([REPORT])
-    kind = RECORD_SPECS["applications"]
-    monkeypatch.setitem(RECORD_SPECS, "applications", replace(kind, cleaners=kind.cleaners | {"duolingo": int}))
+    wider = RecordSpec(**RECORD_SPECS["applications"].columns, duolingo=Column("Integer", int))
+    monkeypatch.setitem(RECORD_SPECS, "applications", wider)
     assert keys([REPORT | {"duolingo": 120, "toefl": None, "notes": "Funded", "gpa": 3}]) == before
 
 
-def test_each_table_has_a_way_to_tell_records_apart():
-    assert {table for table, kind in RECORD_SPECS.items() if not kind.identity} == CONTENT.keys()
+def test_each_tables_key_is_made_of_the_same_columns_in_every_release():
+    def key(table, spec):
+        [key] = Keys(b"secret", "test").of_records(Batch(table, {name: [name] for name in spec.columns}, "a.csv"))
+        return key
+
+    assert {table: key(table, spec) for table, spec in RECORD_SPECS.items()} == {
+        "admission_rates": 7459832435612106249,
+        "applications": -8564467838667665543,
+        "cip_codes": 7691627347928303388,
+        "completions": -866090788886486598,
+        "events": 1136451115152512816,
+        "institutions": 1452609576668617644,
+        "placements": 87507967642691060,
+        "program_outcomes": -7835939840692875719,
+        "ratings": -2872870414119303049,
+        "salaries": -738179639059015753,
+        "school_statistics": -3414286933757671127,
+    }
 
 
 def test_records_with_and_without_ids_share_a_batch():
