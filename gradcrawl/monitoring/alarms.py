@@ -56,7 +56,8 @@ class Watch:
         for name, filled_before in sorted(self.before["filled"].items()):
             table, _, column = name.partition(".")
             rows, rows_before = self.rows[table], self.before["rows"][table]
-            if min(rows, rows_before) < FEWEST_ROWS:
+            # An earlier release may have counted a column that this one does not collect.
+            if min(rows, rows_before) < FEWEST_ROWS or column not in RECORD_SPECS[table].cleaners:
                 continue
             share, share_before = self.filled[name] / rows, filled_before / rows_before
             unlikely = (1 - share_before) ** (min(rows, rows_before) / ALIKE_ROWS) < BY_CHANCE

@@ -43,10 +43,8 @@ NOT_THE_WRITERS = _words("""
 HONORS = _words("""
     laude summa magna kappa dean deans valedictorian medal medalist medallist honors honours hons distinction
 """)
-WORKS = _words("pub pubs publication publications paper papers article articles")
-PUBLISHING = WORKS | _words("published author authored coauthor coauthored authorship")
 
-_AWARD, _WORK = _any_of(AWARDS), _any_of(WORKS)
+_AWARD = _any_of(AWARDS)
 _NOT = r"(?:\b(?:no|not|without|w/o|w/out|zero|sans|never|didnt|dont|doesnt|wasnt|cannot)|n['’]t)[ -]+(?:[\w/]+ ){0,3}?"
 
 NOT_YET = re.compile(
@@ -69,16 +67,4 @@ HONORED = re.compile(
     r"cum laude|\b(?:summa|magna)\b|phi beta kappa|dean['’]?s (?:honou?r )?list|valedictorian|gold medal"
     r"|class hon|\bwith (?:\w+ )?(?:honou?rs|distinction)\b|\(hon(?:ou?r)?s\)"
     r"|\bhonou?rs (?:thesis|degree|student|college|program|undergrad|graduate|b\.?[as])"
-)
-UNPUBLISHED = re.compile(
-    rf"(?:\b(?:no|zero|without)|(?<![\w.])0) (?:[a-z]+ (?:or|and) |[a-z]+/|research |official |real )?{_WORK}\b"
-    r"(?! (?:mail|letter|work|copy))|\b(?:nothing|never|not) published(?! yet)"
-)
-PUBLISHED = re.compile(
-    r"(?:(?<![\w.])[1-9]\d?|\b(?:one|two|three|four|five|six|several|multiple|some|few|many|couple(?: of)?))\+? "
-    rf"(?:(?!years?|yrs?|weeks?|days?|and\b)[a-z1-][\w-]* ){{0,3}}?{_WORK}\b(?! (?:mail|letter|work|copy))"
-    r"|\ba publication|\b(?:first|1st|second|2nd|co)[- ]?author|\bpublished\b"
-)
-NOT_PUBLISHED_YET = re.compile(
-    r"submi[st]|(?:under|in) (?:review|prep|progress|the works)|pending|working paper|\b(?:no|not|none|nothing|be)\b"
 )

@@ -1,4 +1,4 @@
-"""Reduces an applicant's free text to three flags. A flag is None unless the note plainly states it."""
+"""Reduces an applicant's free text to two flags. A flag is None unless the note plainly states it."""
 
 import re
 import string
@@ -8,14 +8,12 @@ from gradcrawl.items import Batch
 from gradcrawl.records import note_words as words
 
 LONGEST_NOTE = 2_000  # characters read
-UNSTATED = None, None, None
+UNSTATED = None, None
 
 # A question mark stays with its clause. A full stop ends none inside a number or after an initial.
 _CLAUSE_END = re.compile(r"[.!;\n?](?:(?<=\?)()|(?<!\.)|(?<!\b[a-z]\.)(?!\d))| (?:but|however|although|though)\b")
 _LETTERS_ONLY = bytes(code if chr(code) in string.ascii_lowercase else ord(" ") for code in range(256))
-_TOPICS = words.FUNDING | words.HONORS | words.PUBLISHING
-
-Flags = tuple[bool | None, bool | None, bool | None]
+_TOPICS = words.FUNDING | words.HONORS
 
 
 def reduce_notes(batch: Batch) -> None:
@@ -27,13 +25,13 @@ def reduce_notes(batch: Batch) -> None:
         read_note(str(note), admitted=decision == "accepted") if note else UNSTATED
         for note, decision in zip(notes, batch.column("decision"), strict=True)
     ]
-    for name, flags in zip(("funded", "honors", "published"), zip(*read, strict=True), strict=True):
+    for name, flags in zip(("funded", "honors"), zip(*read, strict=True), strict=True):
         stated = batch.columns.get(name)
         batch.columns[name] = list(map(_first_stated, stated, flags) if stated else flags)
 
 
-def read_note(note: str, *, admitted: bool = True) -> Flags:
-    """Whether the offer is funded, whether the writer has honours, and whether they have published.
+def read_note(note: str, *, admitted: bool = True) -> tuple[bool | None, bool | None]:
+    """Whether the offer is funded, and whether the writer has honours.
 
     Where there is no offer, any funding that a note speaks of belongs to some other one.
     """
@@ -44,7 +42,6 @@ def read_note(note: str, *, admitted: bool = True) -> Flags:
     return (
         _funded(text) if admitted and not topics.isdisjoint(words.FUNDING) else None,
         None if topics.isdisjoint(words.HONORS) else _honors(text),
-        None if topics.isdisjoint(words.PUBLISHING) else _published(text),
     )
 
 
@@ -70,14 +67,6 @@ def _honors(text: str) -> bool | None:
     return (
         any(words.HONORED.search(clause) and not words.NOT_HONORED.search(clause) for clause, _ in statements) or None
     )
-
-
-def _published(text: str) -> bool | None:
-    clauses = [clause for clause, _ in _statements(text, about=words.PUBLISHING, unless=words.NOT_THE_WRITERS)]
-    parts = [part for clause in clauses for part in clause.split(",") if not words.PUBLISHING.isdisjoint(_split(part))]
-    if any(map(words.UNPUBLISHED.search, parts)):
-        return False
-    return any(words.PUBLISHED.search(part) and not words.NOT_PUBLISHED_YET.search(part) for part in parts) or None
 
 
 def _statements(text: str, *, about: frozenset[bytes], unless: frozenset[bytes]) -> Iterator[tuple[str, list[bytes]]]:

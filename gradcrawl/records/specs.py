@@ -81,7 +81,7 @@ RECORD_SPECS = {
         # All that is kept of a note; null where it does not say. They are not in the key, since its reading improves.
         funded=Column("Boolean", flag),
         honors=Column("Boolean", flag),
-        published=Column("Boolean", flag),
+        published=Column("Boolean"),  # not collected; older stores hold it
     ),
     "placements": RecordSpec(
         dataset=Column("Text", text),  # the published set; sets can overlap, so the build must tell them apart
@@ -133,9 +133,9 @@ RECORD_SPECS = {
         state=Column("Text", text),
         cbsa=Column("Integer", whole(1)),
         website=Column("Text", text),
-        latitude=Column("Double", between(-180, 180)),
-        longitude=Column("Double", between(-180, 180)),
-        locale=Column("Integer", whole(1)),
+        latitude=Column("Double"),  # this and the next two are not collected; older stores hold them
+        longitude=Column("Double"),
+        locale=Column("Integer"),
         control=Column("Integer", whole(1)),  # 1 public, 2 nonprofit, 3 for-profit
         opeid=Column("Text", text),
         offers_graduate=Column("Boolean", flag),
@@ -159,7 +159,7 @@ RECORD_SPECS = {
         level=Column("Integer", whole(1), required=True, key=True),  # AWLEVEL: 5 bachelor's, 7 master's, 17–19 doctor's
         year=Column("Integer", year, key=True),
         degrees=Column("Integer", whole(1), required=True),
-        women=Column("Integer", whole()),
+        women=Column("Integer"),  # not collected; older stores hold it
     ),
     "program_outcomes": RecordSpec(
         unique=True,

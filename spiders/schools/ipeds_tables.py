@@ -25,9 +25,6 @@ DIRECTORY = Layout(
         state="STABBR",
         cbsa="",
         website="WEBADDR",
-        latitude="",
-        longitude="LONGITUD",
-        locale="",
         control="",
         opeid="",
         offers_graduate="GROFFER",
@@ -38,7 +35,7 @@ DIRECTORY = Layout(
 )
 COMPLETIONS = Layout(
     "completions",
-    header_aliases(unitid="", cip="CIPCODE", level="AWLEVEL", degrees="CTOTALT", women="CTOTALW", major="MAJORNUM"),
+    header_aliases(unitid="", cip="CIPCODE", level="AWLEVEL", degrees="CTOTALT", major="MAJORNUM"),
     required=("unitid", "cip", "level", "degrees"),
 )
 CIP_CODES = Layout(

@@ -23,7 +23,7 @@ def keys(records, **options):
 
 def test_only_the_stores_columns_survive():
     batch = anonymized([REPORT | {"id": "7", "person": "zqnick", "name": "Zqname", "notes": "Funded, says Zqname"}])
-    assert batch.columns.keys() == {*REPORT, "key", "applicant", "funded", "honors", "published"}
+    assert batch.columns.keys() == {*REPORT, "key", "applicant", "funded", "honors"}
     assert "zq" not in repr(batch.columns).lower()
 
 

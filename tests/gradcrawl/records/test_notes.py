@@ -28,21 +28,18 @@ def test_funding(notes, flag):
 
 
 @pytest.mark.parametrize(
-    ("note", "honors", "published"),
+    ("note", "honors"),
     [
-        ("Summa cum laude, 2 first-author papers", True, True),
-        ("Honours thesis, no publications", True, False),
-        ("Graduated without honors. Nothing published", None, False),
-        ("Did not graduate cum laude", None, None),
-        ("So honored! GPA 4.0 publications in progress", None, None),
-        ("1 paper submitted", None, None),
-        ("Do you have 2 papers?", None, None),
-        ("No paper letter so far", None, None),
-        ("Conditional on first class honours", None, None),
+        ("Summa cum laude, 2 first-author papers", True),
+        ("Honours thesis, no publications", True),
+        ("Graduated without honors. Nothing published", None),
+        ("Did not graduate cum laude", None),
+        ("So honored! GPA 4.0 publications in progress", None),
+        ("Conditional on first class honours", None),
     ],
 )
-def test_record(note, honors, published):
-    assert read_note(note)[1:] == (honors, published)
+def test_honors(note, honors):
+    assert read_note(note)[1] is honors
 
 
 def test_only_an_admit_is_funded_and_a_stated_flag_wins():
@@ -55,4 +52,4 @@ def test_only_an_admit_is_funded_and_a_stated_flag_wins():
 @given(st.lists(st.sampled_from(" ".join(FUNDED + UNFUNDED + UNSTATED).split()) | st.text(max_size=3)))
 def test_a_question_states_nothing(words):
     question = " ".join(word for word in words if word.isalnum() and word.lower() != "but") + "?"
-    assert read_note(question) == (None, None, None)
+    assert read_note(question) == (None, None)

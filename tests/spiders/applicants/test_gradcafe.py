@@ -20,7 +20,7 @@ def test_2015_page():
         "school": "Alder A&M University", "program": "Language, Logic (And Mind)", "degree": "phd", "season": "fall",
         "year": 2015, "decision": "accepted", "decided_on": "2015-02-05", "reported_on": "2015-02-06",
         "residency": "international", "us_degree": True, "gpa": 3.8, "gre_verbal": 166, "gre_quant": 163,
-        "gre_writing": 4.5, "gre_subject": 750, "funded": True, "published": True, "no_training": False,
+        "gre_writing": 4.5, "gre_subject": 750, "funded": True, "no_training": False,
     }  # fmt: skip
     assert bad_values == {
         "school": "Birch College", "program": "Physics", "degree": "masters", "season": "spring", "year": 2016,

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -18,11 +20,10 @@ def test_directory_leaves_out_codes_for_no_value_and_the_president(made_up):
     assert alder == {
         "unitid": 900001, "year": 2024, "name": "Alder State University", "aliases": "ASU | Alder State",
         "system": "Alder System", "city": "Alder", "state": "OH", "cbsa": 18140, "website": "www.alder.example/",
-        "latitude": 40.0, "longitude": -83.01, "locale": 11, "control": 1, "opeid": "00900100",
-        "offers_graduate": True, "active": True,
+        "control": 1, "opeid": "00900100", "offers_graduate": True, "active": True,
     }  # fmt: skip
     assert (birch["offers_graduate"], birch["active"], birch["successor"]) == (False, False, 900001)
-    assert not birch.keys() & {"system", "cbsa", "opeid", "locale", "aliases"}
+    assert not birch.keys() & {"system", "cbsa", "opeid", "aliases"}
 
 
 def test_completions_keep_zeros_in_codes_and_drop_zero_degrees_totals_and_second_majors(made_up):
@@ -64,6 +65,22 @@ def test_a_file_whose_name_gives_no_table_is_refused(tmp_path):
     (tmp_path / "schools.csv").write_text("UNITID,INSTNM\n1,A\n")
     with pytest.raises(UserError, match="its name must give the table and year: HD2023"):
         read("ipeds", tmp_path)
+
+
+def test_a_column_that_an_earlier_release_collected_is_kept_and_raises_no_alarm(home, tmp_path):
+    def crawl(city):
+        rows = "".join(f"{900000 + n},College {n},{city},1.5\n" for n in range(40))
+        (tmp_path / "hd2024.csv").write_text(f"UNITID,INSTNM,CITY,LATITUDE\n{rows}")
+        crawled("ipeds", "-a", f"source={tmp_path / 'hd2024.csv'}")
+        return {(row["city"], row["latitude"]) for row in stored(home, "institutions")}
+
+    assert crawl("Alder") == {("Alder", None)}
+    with closing(sqlite3.connect(home.sqlite_file)) as connection, connection:
+        connection.execute("UPDATE institutions SET latitude = 40")
+        connection.execute(
+            "UPDATE crawl_marks SET value = json_set(value, ?, 40)", ['$.filled."institutions.latitude"']
+        )
+    assert crawl("Birch") == {("Birch", 40)}
 
 
 def test_live_steps_back_table_by_table(home, site):
