@@ -8,9 +8,8 @@ from scrapy import exceptions as failures
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from gradcrawl.access.errors import NotFound, Refused, SiteError
 from gradcrawl.access.refusals import HEAD_BYTES, LOGIN_WALL, REFUSING_STATUSES, is_login_path, refusal_in
-from gradcrawl.errors import UserError
+from gradcrawl.errors import NotFound, Refused, SiteError, UserError
 
 CAUSES = {
     failures.CannotResolveHostError: "its name does not resolve",

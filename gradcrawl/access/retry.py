@@ -10,7 +10,7 @@ from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
 from gradcrawl.access.answers import refusal_of, shown
-from gradcrawl.access.errors import Refused
+from gradcrawl.errors import Refused
 
 LONGEST_WAIT_SECONDS = 600
 

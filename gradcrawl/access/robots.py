@@ -17,8 +17,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from gradcrawl.access.answers import answer_to, shown
-from gradcrawl.access.errors import Disallowed, Refused, SiteError
 from gradcrawl.access.permissions import CLOSED_SITES, require_permission
+from gradcrawl.errors import Disallowed, Refused, SiteError
 
 AGENT = "gradranking"
 PARSED_BYTES = 512 * 1024  # the least that the RFC asks a crawler to read

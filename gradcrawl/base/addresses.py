@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 from urllib.parse import unquote, urlsplit
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.fetching import FetchingSpider
-from gradcrawl.errors import UserError
+from gradcrawl.errors import NotFound, UserError
 from gradcrawl.files.documents import is_wanted
 
 LISTING_TITLES = ("Index of ", "Directory listing for ")  # Apache and nginx; Python's http.server

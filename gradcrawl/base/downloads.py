@@ -10,9 +10,8 @@ from typing import IO
 from urllib.parse import unquote, urlsplit
 
 from gradcrawl.access.answers import head_of, shown
-from gradcrawl.access.errors import NotFound, SiteError
 from gradcrawl.base.fetching import FetchingSpider
-from gradcrawl.errors import UserError
+from gradcrawl.errors import NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document
 
 # Each header that names a file's version, and the one that asks whether that version is still current.

@@ -13,8 +13,7 @@ from scrapy import Request, Spider
 from scrapy.http import Response, TextResponse
 
 from gradcrawl.access.answers import answer_to, check_answer, shown
-from gradcrawl.access.errors import SiteError
-from gradcrawl.errors import UserError
+from gradcrawl.errors import SiteError, UserError
 
 WEB_SCHEMES = ("http://", "https://")
 

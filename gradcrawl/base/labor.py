@@ -4,10 +4,9 @@ import re
 from collections.abc import AsyncIterator
 from typing import ClassVar
 
-from gradcrawl.access.errors import Refused
 from gradcrawl.base.downloads import file_name
 from gradcrawl.base.table import TableSpider
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import LayoutError, Refused
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import day
 from gradcrawl.records.wages import annual_salary

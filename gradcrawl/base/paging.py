@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from scrapy.http import TextResponse
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.source import SourceSpider
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import LayoutError, NotFound
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
 

@@ -12,13 +12,12 @@ from urllib.parse import urlsplit
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from gradcrawl.access.errors import NotFound, SiteError
 from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 from gradcrawl.base.addresses import base_urls, listed_files
 from gradcrawl.base.arguments import checked_arguments
 from gradcrawl.base.downloads import download_file, file_name
 from gradcrawl.base.fetching import FetchingSpider
-from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.errors import LayoutError, NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document, find_documents, unpack
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.alarms import Sentry, digest_of

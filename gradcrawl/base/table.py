@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.source import SourceSpider
+from gradcrawl.errors import NotFound
 from gradcrawl.files.documents import Document
 from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.items import Batch
@@ -30,7 +30,7 @@ class Layout:
 class TableSpider(SourceSpider):
     suffixes: ClassVar[tuple[str, ...]] = TABLE_SUFFIXES
     layout: ClassVar[Layout]
-    published: ClassVar[Sequence[Sequence[str]]] = ()  # addresses that never change, grouped as they are read
+    downloads: ClassVar[Sequence[Sequence[str]]] = ()  # published files that never change, grouped as they are read
 
     columns: str | None = None  # `-a columns=NAME=HEADER,...`
     dates: str | None = None  # `-a dates=day-first` or `month-first`
@@ -42,18 +42,18 @@ class TableSpider(SourceSpider):
         return Options.parse(self.columns, self.dates, self.encoding, self.sheet)
 
     async def live(self) -> AsyncIterator[Batch]:
-        if self.source or not self.published:
+        if self.source or not self.downloads:
             async for batch in super().live():
                 yield batch
             return
         gone: list[NotFound] = []
-        for urls in self.published:
+        for urls in self.downloads:
             try:
                 async for batch in self.download(*urls, pinned=True):
                     yield batch
             except NotFound as error:
                 gone.append(error)
-        if len(gone) == len(self.published):
+        if len(gone) == len(self.downloads):
             raise gone[0]
         for each in gone:  # one withdrawn set must not cost the others
             tell(self.settings, f"{each} That published file is left out.")

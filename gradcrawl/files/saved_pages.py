@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from gradcrawl.access.errors import Refused
 from gradcrawl.access.refusals import refusal_in
-from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.errors import LayoutError, Refused, UserError
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.tables.reader import read_chunks

@@ -1,5 +1,9 @@
-"""Ties a store to its secret key. Under another key, every record would be stored a second time."""
+"""The secret that keys every hash. It stays outside the database, which holds its fingerprint and refuses another."""
 
+import os
+import secrets
+import tempfile
+from contextlib import suppress
 from hashlib import blake2b
 
 from sqlalchemy import Engine, select
@@ -7,7 +11,6 @@ from sqlalchemy import Engine, select
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.store.schema import secret_check
-from gradcrawl.store.secret import load_secret
 from gradcrawl.store.upsert import insert_into
 
 
@@ -16,16 +19,27 @@ def store_secret(home: Home, engine: Engine) -> bytes:
     with engine.begin() as connection:
         recorded = select(secret_check.c.fingerprint)
         if connection.scalar(recorded) is None:
-            adopt = insert_into(connection, secret_check).values(id=1, fingerprint=_fingerprint(load_secret(home)))
+            adopt = insert_into(connection, secret_check).values(id=1, fingerprint=_fingerprint(_load_secret(home)))
             connection.execute(adopt.on_conflict_do_nothing())
         expected = connection.scalar(recorded)
-    if not home.key_file.exists() or _fingerprint(secret := load_secret(home)) != expected:
+    if not home.key_file.exists() or _fingerprint(secret := _load_secret(home)) != expected:
         problem = "is not the key that this store was written with" if home.key_file.exists() else "is missing"
         raise UserError(
             f"The secret key {home.key_file} {problem}, so records would be stored twice. "
             "Restore it from a backup or from another node, or start a new store."
         )
     return secret
+
+
+def _load_secret(home: Home) -> bytes:
+    if not home.key_file.exists():
+        home.path.mkdir(parents=True, exist_ok=True)
+        # A link publishes the owner-only file whole, and the first of two racing crawls wins.
+        with tempfile.NamedTemporaryFile("w", dir=home.path) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            os.link(draft.name, home.key_file)
+    return home.key_file.read_bytes().strip()
 
 
 def _fingerprint(secret: bytes) -> str:

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.paging import PagingSpider
+from gradcrawl.errors import NotFound
 from gradcrawl.items import Batch
 
 

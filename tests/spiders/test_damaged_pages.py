@@ -11,10 +11,10 @@ from gradcrawl.errors import UserError
 from spiders.applicants.edulix.spider import Edulix
 from spiders.applicants.gradcafe.spider import GradCafe
 from spiders.profiles.linkedin.spider import LinkedIn
-from spiders.profiles.orcid import Orcid
+from spiders.profiles.orcid.spider import Orcid
 from spiders.salaries.glassdoor.spider import Glassdoor
 from spiders.schools.payscale import PayScale
-from spiders.schools.usnews import UsNews
+from spiders.schools.usnews.spider import UsNews
 from tests.spiders.saved import read_texts
 from tests.support import CANARY, FIXTURES
 

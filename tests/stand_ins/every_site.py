@@ -1,7 +1,6 @@
 """Every site that a spider fetches from."""
 
-from tests.spiders import table_sites
-from tests.stand_ins import edulix, glassdoor, gradcafe, linkedin, orcid, payscale, usnews
+from tests.stand_ins import edulix, glassdoor, gradcafe, linkedin, orcid, payscale, table_sites, usnews
 
 
 def serve(site):

@@ -4,9 +4,8 @@ from contextlib import suppress
 from selectolax.lexbor import LexborHTMLParser
 from sqlalchemy import select
 
-from gradcrawl.access.errors import NotFound, SiteError
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import LayoutError, NotFound, SiteError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.files.saved_pages import HTML_SUFFIXES, parse_html

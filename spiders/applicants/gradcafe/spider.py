@@ -3,9 +3,8 @@ from urllib.parse import urlsplit
 
 from scrapy.http import TextResponse
 
-from gradcrawl.access.errors import NotFound, SiteError
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import LayoutError, NotFound, SiteError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.files.saved_pages import HTML_SUFFIXES

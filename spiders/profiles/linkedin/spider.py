@@ -4,9 +4,8 @@ from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.errors import LayoutError, NotFound, UserError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.saved_pages import (
     HTML_SUFFIXES,

@@ -7,9 +7,8 @@ from urllib.parse import urlencode
 
 from sqlalchemy import func, select
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.paging import PagingSpider
-from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.errors import LayoutError, NotFound, UserError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.saved_pages import (
     HTML_SUFFIXES,

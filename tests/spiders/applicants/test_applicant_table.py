@@ -1,6 +1,6 @@
 import pytest
 
-from tests.spiders.table_sites import serve_published
+from tests.stand_ins.table_sites import serve_published
 from tests.support import CANARY, CORPUS, FIXTURES, stored
 from tests.tables import crawled, read
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gradcrawl.errors import UserError
-from spiders.profiles.orcid import Orcid
+from spiders.profiles.orcid.spider import Orcid
 from tests.loopback import Reply
 from tests.spiders.saved import crawl_live, read_path, read_texts, set_priorities
 from tests.stand_ins.orcid import API, serve

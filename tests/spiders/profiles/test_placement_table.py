@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from gradcrawl.errors import UserError
-from tests.spiders.table_sites import serve_published
+from tests.stand_ins.table_sites import serve_published
 from tests.support import CANARY, CORPUS, FIXTURES, stored
 from tests.tables import crawled, read
 

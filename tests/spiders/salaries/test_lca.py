@@ -5,7 +5,7 @@ import pytest
 
 from tests.loopback import Reply
 from tests.spiders.salaries.spots import spot
-from tests.spiders.table_sites import LABOR, serve_labor
+from tests.stand_ins.table_sites import LABOR, serve_labor
 from tests.support import CANARY, CORPUS, FIXTURES, stored
 from tests.tables import crawled, read, workbook
 

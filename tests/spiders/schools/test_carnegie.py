@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.spiders.table_sites import serve_workbooks
+from tests.stand_ins.table_sites import serve_workbooks
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, measures, read
 

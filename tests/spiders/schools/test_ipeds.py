@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from gradcrawl.errors import UserError
-from tests.spiders.table_sites import IPEDS, LAST_YEAR, serve_ipeds
+from tests.stand_ins.table_sites import IPEDS, LAST_YEAR, serve_ipeds
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, measures, read, zipped
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gradcrawl.errors import UserError
-from tests.spiders.table_sites import serve_workbooks
+from tests.stand_ins.table_sites import serve_workbooks
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, measures, read, workbook
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.spiders.table_sites import serve_scorecard
+from tests.stand_ins.table_sites import serve_scorecard
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, measures, read
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from spiders.schools.usnews import UsNews
+from spiders.schools.usnews.spider import UsNews
 from tests.spiders.saved import crawl_live, read_path
 from tests.stand_ins.usnews import SEARCH, serve
 from tests.support import CORPUS, FIXTURES, stored

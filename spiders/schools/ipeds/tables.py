@@ -9,7 +9,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 from gradcrawl.records.values import cip, number
 from gradcrawl.tables.aliases import header_aliases
-from spiders.schools.ipeds_surveys import Survey
+from spiders.schools.ipeds.surveys import Survey
 
 NO_VALUE = (-1, -2, -3)  # not reported, not applicable, not available
 LEVELS = (5, 7, 17, 18, 19)  # bachelor's, master's and the three doctor's

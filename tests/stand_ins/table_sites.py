@@ -4,8 +4,8 @@ import csv
 from datetime import date
 from itertools import chain
 
-from spiders.applicants import applicant_sets
-from spiders.profiles import placement_sets
+from spiders.applicants.applicant_table.published import APPLICANT_FILES
+from spiders.profiles.placement_table.published import PLACEMENT_FILES
 from spiders.schools.nsf import TABLE
 from tests.support import FIXTURES
 from tests.tables import workbook, zipped
@@ -59,8 +59,8 @@ def serve_workbooks(site):
 
 def serve_published(site):
     """The files that have a fixture. The others answer 404."""
-    for spider, sets in {"applicant_table": applicant_sets, "placement_table": placement_sets}.items():
-        for url in chain(*sets.DOWNLOADS):
+    for spider, sets in {"applicant_table": APPLICANT_FILES, "placement_table": PLACEMENT_FILES}.items():
+        for url in chain(*sets):
             if (file := FIXTURES / spider / "published" / url.rpartition("/")[2]).exists():
                 site[url] = file
 

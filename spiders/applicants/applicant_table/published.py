@@ -15,7 +15,7 @@ _BY_SUBJECT = f"{_RAW}/evansrjames/gradcafe-admissions-data"
 _SUBJECTS = """Aerospace Engineering,Biology,Biomedical Engineering,Business,Chemical Engineering,Chemistry
 Civil Engineering,Geology,Mathematics,Mechanical Engineering,Nuclear Engineering,Operations Research
 Petroleum Engineering,Physics,Statistics"""
-DOWNLOADS = [
+APPLICANT_FILES = [
     *(
         [f"{_BY_SUBJECT}/629ca5d26b4dae52bc4e5187e1bb7732ab41ccf9/{quote(subject)}.csv"]
         for subject in re.split(r"[,\n]", _SUBJECTS)

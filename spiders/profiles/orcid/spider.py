@@ -3,14 +3,14 @@ from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
-from gradcrawl.access.errors import SiteError
 from gradcrawl.base.paging import PagingSpider
+from gradcrawl.errors import SiteError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.saved_pages import SavedFiles, parse_json
 from gradcrawl.items import Batch
 from gradcrawl.sources.about import About
 from spiders.profiles.careers import Career, has_graduate_degree, placements
-from spiders.profiles.orcid_replies import add_section, read_search, saved_careers
+from spiders.profiles.orcid.replies import add_section, read_search, saved_careers
 
 SEARCH_ROWS = 25  # ORCID allows 200, but an interrupted crawl asks again for a whole page's people
 DEEPEST_RESULT = 10_000  # ORCID pages no further

@@ -10,7 +10,7 @@ from gradcrawl.files.saved_pages import HTML_SUFFIXES, SavedFiles, dig_text, pag
 from gradcrawl.items import Batch
 from gradcrawl.records.values import number
 from gradcrawl.sources.about import About
-from spiders.schools.usnews_lists import Listing, from_page, from_reply, from_table, statistics
+from spiders.schools.usnews.lists import Listing, from_page, from_reply, from_table, statistics
 
 # One list for each kind of school, since a second would give other columns for the same row.
 LISTS = {

@@ -7,7 +7,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.values import flag
 from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.tables.aliases import APPLICANT, header_aliases
-from spiders.applicants import applicant_sets
+from spiders.applicants.applicant_table import published
 
 OUT_OF = re.compile(r"(?<=\d) ?(?:/|out of)")
 
@@ -23,7 +23,7 @@ class ApplicantTable(TableSpider):
         flaws="People who report are admitted far more often than applicants at large.",
         files_at=GITHUB_FILES,
     )
-    published = applicant_sets.DOWNLOADS
+    downloads = published.APPLICANT_FILES
     layout = Layout(
         "applications",
         # `Status` is the decision where there is no other, and otherwise residency.
@@ -48,9 +48,9 @@ class ApplicantTable(TableSpider):
     )
 
     def read(self, document: Document) -> Iterator[Batch]:
-        if subject := applicant_sets.with_header(document):
+        if subject := published.with_header(document):
             for batch in self.batches(subject, self.layout):
-                applicant_sets.reshape_subject(batch)
+                published.reshape_subject(batch)
                 self.reshape(batch)
                 yield batch
         else:

@@ -15,7 +15,7 @@ from gradcrawl.tables.reader import read_chunks
 _RAW = f"https://{GITHUB_FILES}"
 _NETWORKS = f"{_RAW}/allisonmorgan/epistemic_inequality/358a3ba2c3cf3feb5e56846b4a31cf2b952ec1c8/data"
 NETWORK_FIELDS = {"CS": "Computer Science", "BUSI": "Business", "HIS": "History"}
-DOWNLOADS = [
+PLACEMENT_FILES = [
     [f"{_RAW}/pablogguz/econphd_placements/9e6f09e0e1731c48a2fd4fac8d908e73d24d869c/0_data/all/scraped_data_proc.dta"],
     [
         f"{_RAW}/Michael-E-Rose/Adviser-connectedness-and-placement-outcomes-in-the-economics-job-market/"

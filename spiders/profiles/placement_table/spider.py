@@ -10,7 +10,7 @@ from gradcrawl.records.values import number
 from gradcrawl.records.wages import annual_salary
 from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.tables.aliases import DEGREE, EMPLOYER, FIELD, SALARY, SCHOOL, TITLE, header_aliases
-from spiders.profiles import placement_sets
+from spiders.profiles.placement_table import published
 
 BUCKETS = {"all others", "other", "others", "total"}
 DOUBLED_FROM = 10  # so many different jobs, each there an even number of times, is no chance
@@ -30,7 +30,7 @@ class PlacementTable(TableSpider):
         files_at=GITHUB_FILES,
     )
     suffixes = (*TableSpider.suffixes, ".dta")
-    published = placement_sets.DOWNLOADS
+    downloads = published.PLACEMENT_FILES
     layout = Layout(
         "placements",
         SCHOOL
@@ -50,15 +50,15 @@ class PlacementTable(TableSpider):
     )
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
-        networks = list(filter(placement_sets.is_network, documents))
-        for batch in placement_sets.networks(networks):
+        networks = list(filter(published.is_network, documents))
+        for batch in published.networks(networks):
             self.reshape(batch)
             yield batch
         yield from super().read_all([document for document in documents if document not in networks])
 
     def read(self, document: Document) -> Iterator[Batch]:
-        if published := self._published(document):
-            for batch in published:
+        if batches := self._published(document):
+            for batch in batches:
                 self.reshape(batch)
                 yield batch
         else:
@@ -66,13 +66,13 @@ class PlacementTable(TableSpider):
 
     def _published(self, document: Document) -> Iterator[Batch] | None:
         if document.suffix == ".dta":
-            return placement_sets.department_lists(document)
+            return published.department_lists(document)
         with document.reading() as stream:
             header = stream.readline(1000).lower()
         if b"stu_plc" in header:
-            return map(placement_sets.job_market, self.batches(document, placement_sets.JOB_MARKET))
+            return map(published.job_market, self.batches(document, published.JOB_MARKET))
         if b"taxonomylevel" in header:
-            return map(placement_sets.flows, self.batches(document, placement_sets.FLOWS))
+            return map(published.flows, self.batches(document, published.FLOWS))
         return None
 
     def reshape(self, batch: Batch) -> None:

@@ -3,16 +3,15 @@ from collections.abc import AsyncIterator, Iterator
 from datetime import date
 from itertools import product
 
-from gradcrawl.access.errors import NotFound
 from gradcrawl.base.table import TableSpider
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import LayoutError, NotFound
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
 from gradcrawl.sources.about import About
 from gradcrawl.tables.finding import NoTable
-from spiders.schools.ipeds_surveys import Survey, identify, surveys
-from spiders.schools.ipeds_tables import CIP_CODES, current_codes, readings
+from spiders.schools.ipeds.surveys import Survey, identify, surveys
+from spiders.schools.ipeds.tables import CIP_CODES, current_codes, readings
 
 FOLDERS = ("complete-data-files", "datacenter/data")  # the second holds the older years
 CIP_LIST = "cipcode/Files/CIPCode2020.csv"

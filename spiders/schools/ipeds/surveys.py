@@ -32,7 +32,7 @@ class Survey:
 
 @cache
 def surveys() -> dict[str, Survey]:
-    listed = tomllib.loads(files(__package__).joinpath("ipeds.toml").read_text(encoding="utf-8"))
+    listed = tomllib.loads(files(__package__).joinpath("surveys.toml").read_text(encoding="utf-8"))
     return {name: Survey(name, **details) for name, details in listed.items()}
 
 

@@ -1,0 +1,1 @@
+"""Tables of admission decisions: the published crawls, and the spider."""

@@ -1,0 +1,1 @@
+"""ORCID: the replies of its API, and the spider."""

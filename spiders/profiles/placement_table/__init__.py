@@ -1,0 +1,1 @@
+"""Tables of placements: the published sets, and the spider."""

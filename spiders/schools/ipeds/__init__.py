@@ -1,0 +1,1 @@
+"""IPEDS: its surveys, how their files are read, and the spider."""

@@ -1,0 +1,1 @@
+"""US News: its lists of schools, and the spider."""
