@@ -6,5 +6,5 @@ class Alarms(Stage):
     """Stops a crawl whose fields have emptied, before its rows replace good ones."""
 
     def process_item(self, item: Batch) -> Batch:
-        self.spider.sentry.inspect(item)
+        self.spider.monitor.inspect(item)
         return item

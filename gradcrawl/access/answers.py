@@ -22,7 +22,7 @@ CAUSES = {
 }
 
 
-def shown(request: Request) -> str:
+def safe_url(request: Request) -> str:
     """The request's address as a message may give it."""
     parts = urlsplit(request.url)
     host = parts.netloc.rpartition("@")[2]
@@ -48,11 +48,11 @@ def check_answer(request: Request, response: Response) -> None:
     if response.url != request.url and is_login_path(urlsplit(response.url).path):
         refusal = LOGIN_WALL
     if status in (404, 410):
-        raise NotFound(f"Found nothing at {shown(request)} (status {status}).", status)
+        raise NotFound(f"Found nothing at {safe_url(request)} (status {status}).", status)
     if refusal or status in REFUSING_STATUSES:
-        raise Refused(f"The site refused: {shown(request)} answered with {refusal or f'status {status}'}.", status)
+        raise Refused(f"The site refused: {safe_url(request)} answered with {refusal or f'status {status}'}.", status)
     if status not in (200, 203, 304):
-        raise SiteError(f"Could not fetch {shown(request)}: the site answered with status {status}.", status)
+        raise SiteError(f"Could not fetch {safe_url(request)}: the site answered with status {status}.", status)
 
 
 async def answer_to(crawler: Crawler, request: Request) -> Response:
@@ -78,4 +78,4 @@ def _unreachable(request: Request, error: Exception) -> SiteError:
         cause = error.strerror.lower()
     else:
         cause = CAUSES.get(type(error), f"the connection failed ({type(error).__name__})")
-    return SiteError(f"Could not fetch {shown(request)}: {cause}.")
+    return SiteError(f"Could not fetch {safe_url(request)}: {cause}.")

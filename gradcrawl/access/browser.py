@@ -20,12 +20,12 @@ from scrapy.http import Response, TextResponse
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 from scrapy_playwright.page import PageMethod
 
-from gradcrawl.access.answers import answer_to, check_answer, shown
+from gradcrawl.access.answers import answer_to, check_answer, safe_url
 from gradcrawl.errors import LayoutError, UserError
 
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+EXECUTABLES = ("chromium", "chromium-browser", "google-chrome")
 NO_NETWORK = ["--host-resolver-rules=MAP * ~NOTFOUND", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"]
-NEEDED = {"document", "script", "xhr", "fetch"}  # images, fonts and styles hold no records
+RESOURCE_TYPES = {"document", "script", "xhr", "fetch"}  # images, fonts and styles hold no records
 QUIET_SECONDS = 15
 MOST_REQUESTS = 100  # for one page
 NOT_SENT_ON = {"host", "user-agent", "accept-encoding", "content-length", "cookie"}  # the crawler sets its own
@@ -56,10 +56,12 @@ class Browser(ScrapyPlaywrightDownloadHandler):
                 await self._launch()
             rendered = await self.download_request(Request(page.url, meta=meta))
         except RenderTimeout:
-            raise relay.error or LayoutError(f"{shown(page.request)} never showed the element `{selector}`.") from None
+            raise relay.error or LayoutError(
+                f"{safe_url(page.request)} never showed the element `{selector}`."
+            ) from None
         except Error:
             if hasattr(self, "browser"):
-                raise relay.error or UserError(f"The browser failed on {shown(page.request)}.") from None
+                raise relay.error or UserError(f"The browser failed on {safe_url(page.request)}.") from None
             raise UserError("This page needs Chromium. Install it, or set GRADCRAWL_BROWSER to its path.") from None
         finally:
             relay.stop()
@@ -69,7 +71,7 @@ class Browser(ScrapyPlaywrightDownloadHandler):
 
 def chromium_path() -> str | None:
     """None leaves Playwright to use a browser that it installed itself."""
-    return os.environ.get("GRADCRAWL_BROWSER") or next(filter(None, map(shutil.which, PROGRAMS)), None)
+    return os.environ.get("GRADCRAWL_BROWSER") or next(filter(None, map(shutil.which, EXECUTABLES)), None)
 
 
 class Relay:
@@ -111,7 +113,7 @@ class Relay:
             await route.fulfill(status=response.status, headers=headers, body=response.body)
 
     async def _answer(self, asked: Any) -> Response | None:
-        if asked.resource_type not in NEEDED:
+        if asked.resource_type not in RESOURCE_TYPES:
             return None
         self.count += 1
         if self.count == 1:

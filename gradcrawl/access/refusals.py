@@ -6,8 +6,8 @@ REFUSING_STATUSES = {401, 402, 403, 407, 429, 451, 999}
 HEAD_BYTES = 200_000  # inline styles can push a title this far down
 SHORT_PAGE_BYTES = 5_000
 
-_HEADING = re.compile(rb"<h1[^>]{0,200}>\s{0,200}([^<]{0,200})", re.IGNORECASE)
-_TITLE = re.compile(rb"<title[^>]{0,200}>\s{0,200}([^<]{0,200})", re.IGNORECASE)
+_HEADING_TAG = re.compile(rb"<h1[^>]{0,200}>\s{0,200}([^<]{0,200})", re.IGNORECASE)
+_TITLE_TAG = re.compile(rb"<title[^>]{0,200}>\s{0,200}([^<]{0,200})", re.IGNORECASE)
 _CHALLENGE_TITLE = re.compile(
     rb"just a moment|attention required|security \| glassdoor|security (check|verification)|human verification"
     rb"|(please )?verify(ing)? (that )?you|are you a (ro)?bot|pardon our interruption|checking your browser|captcha",
@@ -34,8 +34,8 @@ def refusal_in(page: bytes) -> str | None:
     head = page[:HEAD_BYTES]
     if not head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return None
-    title = found[1] if (found := _TITLE.search(head)) else b""
-    titles = [title, *(_HEADING.findall(head)[:1] if len(page) < SHORT_PAGE_BYTES else ())]
+    title = found[1] if (found := _TITLE_TAG.search(head)) else b""
+    titles = [title, *(_HEADING_TAG.findall(head)[:1] if len(page) < SHORT_PAGE_BYTES else ())]
     if any(map(_CHALLENGE_TITLE.match, titles)) or b"window._cf_chl_opt" in head:
         return "a human-verification challenge"
     if any(map(_BLOCK_TITLE.match, titles)):

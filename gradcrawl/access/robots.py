@@ -16,7 +16,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from gradcrawl.access.answers import answer_to, shown
+from gradcrawl.access.answers import answer_to, safe_url
 from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 from gradcrawl.errors import Disallowed, Refused, SiteError
 
@@ -31,7 +31,7 @@ class Rules:
     parser: Protego
     no_training: bool
     read_at: float
-    last_turn: float = float("-inf")
+    last_request_at: float = float("-inf")
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -40,10 +40,10 @@ class Rules:
     def allows(self, url: str) -> bool:
         return self.parser.can_fetch(url, AGENT)
 
-    async def wait_for_turn(self) -> None:
+    async def wait_out_delay(self) -> None:
         now = time.monotonic()
-        self.last_turn = max(now, self.last_turn + (self.parser.crawl_delay(AGENT) or 0))
-        await asyncio.sleep(self.last_turn - now)
+        self.last_request_at = max(now, self.last_request_at + (self.parser.crawl_delay(AGENT) or 0))
+        await asyncio.sleep(self.last_request_at - now)
 
 
 def forbids_training(robots_txt: str) -> bool:
@@ -81,9 +81,9 @@ class Robots:
             return
         rules = await self._rules_of(f"{parts.scheme}://{parts.netloc}")
         if not rules.allows(request.url):
-            raise Disallowed(f"The site refused: its robots.txt forbids {shown(request)}.")
+            raise Disallowed(f"The site refused: its robots.txt forbids {safe_url(request)}.")
         request.meta["no_training"] = rules.no_training
-        await rules.wait_for_turn()
+        await rules.wait_out_delay()
 
     def process_response(self, request: Request, response: Response) -> Response:
         if _NO_TRAINING.search((response.headers.get("Content-Signal") or b"").decode("latin-1")):
@@ -99,7 +99,7 @@ class Robots:
     async def _read(self, origin: str) -> str:
         request = Request(f"{origin}/robots.txt", meta={"is_robotstxt_request": True})
         response = await answer_to(self.crawler, request)
-        verdict = f"{shown(request)} answered with status {response.status}, which forbids fetching anything there."
+        verdict = f"{safe_url(request)} answered with status {response.status}, which forbids fetching anything there."
         if response.status in (429, 999):
             raise Refused(f"The site refused: {verdict}")
         if response.status >= 500:

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import IO
 from urllib.parse import unquote, urlsplit
 
-from gradcrawl.access.answers import head_of, shown
+from gradcrawl.access.answers import head_of, safe_url
 from gradcrawl.base.fetching import FetchingSpider
 from gradcrawl.errors import NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document
@@ -55,7 +55,7 @@ async def download_file(
     is_page = head_of(response).lstrip().lower().startswith((b"<!doctype html", b"<html"))
     if is_page and document.suffix not in PAGE_SUFFIXES:
         assert response.request
-        raise NotFound(f"Found a web page in place of the file at {shown(response.request)}.")
+        raise NotFound(f"Found a web page in place of the file at {safe_url(response.request)}.")
     spool.seek(0)
     digest = hashlib.file_digest(spool, "sha256").hexdigest()
     versions = {

@@ -12,7 +12,7 @@ from urllib.parse import urljoin, urlsplit
 from scrapy import Request, Spider
 from scrapy.http import Response, TextResponse
 
-from gradcrawl.access.answers import answer_to, check_answer, shown
+from gradcrawl.access.answers import answer_to, check_answer, safe_url
 from gradcrawl.errors import SiteError, UserError
 
 WEB_SCHEMES = ("http://", "https://")
@@ -64,7 +64,7 @@ class FetchingSpider(Spider):
             raise SiteError("The site links to an address that is not on the web.")
         request = Request(url, headers=headers, meta=meta)
         response = await answer_to(self.crawler, request)
-        self.logger.debug("Fetched %s (status %d)", shown(request), response.status)
+        self.logger.debug("Fetched %s (status %d)", safe_url(request), response.status)
         check_answer(request, response)
         self.no_training = response.meta["no_training"]
         return response

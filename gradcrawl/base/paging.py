@@ -24,21 +24,21 @@ class PagingSpider(SourceSpider):
     ) -> AsyncIterator[Batch]:
         """Each page of a listing, at `most` so many in one crawl.
 
-        The store keeps the stretches still to read. With `newest_first`, a crawl adds one stretch, from the top down
+        The store keeps the page ranges still to read. With `newest_first`, a crawl adds one range, from the top down
         to the records that led the listing last time; a record that merely is in the store may have a gap below it.
         """
-        mark = f"pages {first_url}"
-        state = self.recall(mark) or {"top": [], "stretches": []}
-        top, stretches = state["top"], state["stretches"]
-        saved_links = {stretch["url"] for stretch in stretches}
-        self.partial |= bool(stretches)
-        self.may_be_empty |= bool(stretches)
-        if newest_first or not stretches:
-            stretches = [{"url": first_url, "until": top}, *stretches]
+        name = f"pages {first_url}"
+        state = self.checkpoint(name) or {"top": [], "stretches": []}
+        top, ranges = state["top"], state["stretches"]
+        saved_links = {page_range["url"] for page_range in ranges}
+        self.partial |= bool(ranges)
+        self.may_be_empty |= bool(ranges)
+        if newest_first or not ranges:
+            ranges = [{"url": first_url, "until": top}, *ranges]
         seen: set[int] = set()
         first_page, count = None, 0
-        while stretches and count != most:
-            url, until = stretches[0]["url"], stretches[0]["until"]
+        while ranges and count != most:
+            url, until = ranges[0]["url"], ranges[0]["until"]
             try:
                 response = await self.fetch(url, **fetch)
                 batch, link = parse(response)
@@ -50,7 +50,7 @@ class PagingSpider(SourceSpider):
                 repeats = True
             if repeats and url in saved_links:
                 saved_links.remove(url)  # it has expired, so the way to its records is from the top again
-                stretches, seen = [{"url": first_url, "until": until}, *stretches[1:]], set()
+                ranges, seen = [{"url": first_url, "until": until}, *ranges[1:]], set()
                 continue
             if repeats:
                 tell(self.settings, f"{self.name}: {url} repeats an earlier page, so the crawl stops here. {TRY_AGAIN}")
@@ -66,22 +66,22 @@ class PagingSpider(SourceSpider):
             keys = batch.columns.get("key", [])
             if newest_first and count == 1 and keys:
                 top = keys
-            stretches = stretches[1:]
+            ranges = ranges[1:]
             if link and set(until).isdisjoint(keys):
-                stretches = [{"url": response.urljoin(link), "until": until}, *stretches]
+                ranges = [{"url": response.urljoin(link), "until": until}, *ranges]
             else:
                 self.partial |= bool(link)
-                seen.clear()  # the next stretch may overlap this one
-            self._save_place(mark, {"top": top, "stretches": stretches})
-        self.partial |= bool(stretches)
+                seen.clear()  # the next range may overlap this one
+            self._save_progress(name, {"top": top, "stretches": ranges})
+        self.partial |= bool(ranges)
 
-    def in_turn(self, name: str, steps: Iterable[Step], *, most: int | None = None) -> Iterator[Step]:
+    def pending_steps(self, name: str, steps: Iterable[Step], *, most: int | None = None) -> Iterator[Step]:
         """The steps that this round has not yet done, at `most` so many. A new round starts when all are done.
 
         A step is done once the loop asks for the next. Steps are stored, so none may identify a person.
         """
         steps = list(dict.fromkeys(steps))
-        done = set(self.recall(f"round {name}") or ())
+        done = set(self.checkpoint(f"round {name}") or ())
         left = [step for step in steps if step not in done]
         if not left:
             done, left = set(), steps
@@ -91,7 +91,7 @@ class PagingSpider(SourceSpider):
         for step in left[:most]:
             yield step
             done.add(step)
-            self._save_place(f"round {name}", sorted(done))
+            self._save_progress(f"round {name}", sorted(done))
 
     def schools(self, offered: Sequence[str] | None = None) -> list[str]:
         """The names of the schools in the order to crawl them, which the last build chose. Empty before any build.
@@ -100,15 +100,15 @@ class PagingSpider(SourceSpider):
         """
         rows = self.writer.priorities()
         with_data, unseen = ([row.name for row in rows if row.has_data == wanted] for wanted in (True, False))
-        places = {name: place + place // (UNSEEN_EVERY - 1) for place, name in enumerate(with_data)}
-        places |= {name: (place + 1) * UNSEEN_EVERY - 1 for place, name in enumerate(unseen)}
-        folded = {_folded(name): place for name, place in places.items()}
-        names = places if offered is None else offered
+        positions = {name: position + position // (UNSEEN_EVERY - 1) for position, name in enumerate(with_data)}
+        positions |= {name: (position + 1) * UNSEEN_EVERY - 1 for position, name in enumerate(unseen)}
+        folded = {_folded(name): position for name, position in positions.items()}
+        names = positions if offered is None else offered
         return sorted(names, key=lambda name: folded.get(_folded(name), float("inf")))
 
-    def _save_place(self, mark: str, place: Any) -> None:
+    def _save_progress(self, name: str, progress: Any) -> None:
         if not self.full:  # reading the first pages again must not undo hours of earlier progress
-            self.writer.set_mark(mark, place)
+            self.writer.set_checkpoint(name, progress)
 
 
 def _folded(name: str) -> str:

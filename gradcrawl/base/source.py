@@ -20,7 +20,7 @@ from gradcrawl.base.fetching import FetchingSpider
 from gradcrawl.errors import LayoutError, NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document, find_documents, unpack
 from gradcrawl.items import Batch
-from gradcrawl.monitoring.alarms import Sentry, digest_of
+from gradcrawl.monitoring.alarms import CrawlMonitor, digest_of
 from gradcrawl.monitoring.failures import explain, hiding_names
 from gradcrawl.monitoring.outcomes import drop_reasons
 from gradcrawl.sources.about import About
@@ -63,8 +63,8 @@ class SourceSpider(FetchingSpider):
 
         A `pinned` address never changes its content, so it is not asked for twice.
         """
-        mark = f"download {digest_of(urls)}"
-        known = self.recall(mark)
+        checkpoint = f"download {digest_of(urls)}"
+        known = self.checkpoint(checkpoint)
         if known and pinned:
             self.unchanged_files += len(urls)
             return
@@ -79,14 +79,14 @@ class SourceSpider(FetchingSpider):
             with hiding_names(self.personal_files):
                 documents = [each for file in files for each in unpack(file.document, self.suffixes)]
             label = "the download" if self.personal_files else file_name(urls[0])
-            with self.writer.together():
-                for batch in self.sentry.watch_files(label, urls, partial(self.read_all, documents)):
+            with self.writer.transaction():
+                for batch in self.monitor.check_files(label, urls, partial(self.read_all, documents)):
                     yield batch
-                self.writer.set_mark(mark, {"digests": digests, "conditions": files[0].conditions})
+                self.writer.set_checkpoint(checkpoint, {"digests": digests, "conditions": files[0].conditions})
 
-    def recall(self, mark: str) -> Any:
+    def checkpoint(self, name: str) -> Any:
         """How far earlier crawls got."""
-        return None if self.full else self.writer.mark(mark)
+        return None if self.full else self.writer.checkpoint(name)
 
     def fail(self, message: str) -> None:
         """End the crawl. The first cause is the one that the user is told."""
@@ -106,11 +106,11 @@ class SourceSpider(FetchingSpider):
                 if counts.read
                 else "The source gave no records. It may be empty, or its layout may have changed."
             )
-        self.sentry.finish(whole=not self.partial)
+        self.monitor.finish(whole=not self.partial)
 
     @cached_property
-    def sentry(self) -> Sentry:
-        return Sentry(self.writer, armed=self.alarms)
+    def monitor(self) -> CrawlMonitor:
+        return CrawlMonitor(self.writer, enabled=self.alarms)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -140,7 +140,7 @@ class SourceSpider(FetchingSpider):
             self.fail(explain(error))
 
     async def _pipelines_done(self) -> None:
-        """Waiting keeps memory flat, and keeps marks behind the rows that they stand for."""
+        """Waiting keeps memory flat, and keeps checkpoints behind the rows that they stand for."""
         while (pipelines := self.crawler.engine.scraper.slot) and not pipelines.is_idle():
             await asyncio.sleep(0)
 
@@ -151,7 +151,7 @@ class SourceSpider(FetchingSpider):
         if self.reads_files:
             names = [document.name for document in self._documents]
             read = partial(self.read_all, self._documents)
-            for batch in self.sentry.watch_files("the source", names, read, on_disk=True):
+            for batch in self.monitor.check_files("the source", names, read, on_disk=True):
                 yield batch
             return
         async for batch in self._from_url(self.source) if self.source else self.live():

@@ -19,7 +19,7 @@ LARGEST_FILE = 4096 * MEGABYTE
 LARGEST_UNPACKED = 8192 * MEGABYTE  # all that one zip holds, through the zips inside it
 LARGEST_IN_MEMORY = 256 * MEGABYTE  # a page or other file that cannot be read as a stream
 MOST_MEMBERS = 200_000
-DEEPEST_NESTING = 3
+DEEPEST_ZIP = 3
 
 # What archivers, office programs and publishers leave beside the data.
 _CLUTTER = re.compile(
@@ -108,8 +108,8 @@ class _Unpacker:
         if archive is None:
             yield document
             return
-        if depth > DEEPEST_NESTING:
-            raise UserError(f"{document.name} lies past the limit of {DEEPEST_NESTING} zips inside each other.")
+        if depth > DEEPEST_ZIP:
+            raise UserError(f"{document.name} lies past the limit of {DEEPEST_ZIP} zips inside each other.")
         self.members += len(archive.filelist)
         if self.members > MOST_MEMBERS:
             raise UserError(f"{document.name} holds more than the limit of {MOST_MEMBERS:,} files.")

@@ -17,12 +17,12 @@ ROWS_LEFT = 0.5
 VALUES_LEFT = 0.1
 BY_CHANCE = 0.001
 ALIKE_ROWS = 3  # neighbouring rows, such as one applicant's, are filled alike, so they count as one draw
-SITE_MARK = "site counts"
+SITE_CHECKPOINT = "site counts"
 ADVICE = "The source's layout may have changed. If the change is real, crawl once with `-a alarms=off`."
 
 
 @dataclass
-class Watch:
+class Monitor:
     """Counts the rows and values in one part of a source, to compare with the last good crawl of the same part."""
 
     label: str
@@ -68,29 +68,29 @@ class Watch:
                 )
 
 
-class Sentry:
-    """Keeps one watch for each set of files, and one for the site's pages, so that only like is compared with like."""
+class CrawlMonitor:
+    """One monitor for each set of files, and one for the site's pages, so that only like is compared with like."""
 
-    def __init__(self, writer: CrawlWriter, *, armed: bool) -> None:
+    def __init__(self, writer: CrawlWriter, *, enabled: bool) -> None:
         self.writer = writer
-        self.armed = armed
-        self._files: Watch | None = None
+        self.enabled = enabled
+        self._files: Monitor | None = None
 
-    def watch_files(
+    def check_files(
         self, label: str, names: Iterable[str], read: Callable[[], Iterable[Batch]], *, on_disk: bool = False
     ) -> Iterator[Batch]:
-        mark = f"counts {digest_of(names)}"
-        watch = self._files = self._watch(label, mark)
+        checkpoint = f"counts {digest_of(names)}"
+        monitor = self._files = self._monitor(label, checkpoint)
         try:
             yield from read()
         finally:
             self._files = None
         # People save other tables under an old name: those have another size, and mostly new records.
         counts = self.writer.counts
-        if not (on_disk and watch.resized() and counts.stored > counts.unchanged):
-            watch.check_rows()
-            watch.check_fields()
-        self.writer.set_mark(mark, watch.counts())
+        if not (on_disk and monitor.resized() and counts.stored > counts.unchanged):
+            monitor.check_rows()
+            monitor.check_fields()
+        self.writer.set_checkpoint(checkpoint, monitor.counts())
 
     def inspect(self, batch: Batch) -> None:
         """Sees each cleaned batch before it is stored. Pages are all alike, so they are judged as they come."""
@@ -105,14 +105,14 @@ class Sentry:
         if whole:
             self._site.check_rows()
         if whole or not self._site.before:
-            self.writer.set_mark(SITE_MARK, self._site.counts())
+            self.writer.set_checkpoint(SITE_CHECKPOINT, self._site.counts())
 
     @cached_property
-    def _site(self) -> Watch:
-        return self._watch("the site", SITE_MARK)
+    def _site(self) -> Monitor:
+        return self._monitor("the site", SITE_CHECKPOINT)
 
-    def _watch(self, label: str, mark: str) -> Watch:
-        return Watch(label, self.writer.mark(mark) if self.armed else None)
+    def _monitor(self, label: str, checkpoint: str) -> Monitor:
+        return Monitor(label, self.writer.checkpoint(checkpoint) if self.enabled else None)
 
 
 def digest_of(names: Iterable[str]) -> str:

@@ -26,9 +26,9 @@ def explain(error: BaseException) -> str:
         return f"A file could not be read or written: {error.strerror.lower()}."
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if "site-packages" not in frame.filename and "/lib/python" not in frame.filename]
-    place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    where = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
     return (
-        f"The crawl met an unexpected {safe_text(error)}{place}. The source may be damaged, or its layout may have "
+        f"The crawl met an unexpected {safe_text(error)}{where}. The source may be damaged, or its layout may have "
         "changed. `-L DEBUG` shows the traceback."
     )
 

@@ -18,10 +18,10 @@ class Keys:
         self._hasher = blake2b(f"{source}\n".encode(), key=secret, digest_size=8)
         self._copies = _Copies("")
 
-    def of_ids(self, ids: Iterable[Any], kind: str = "id") -> list[Any]:
+    def of_ids(self, ids: Iterable[Any], namespace: str = "id") -> list[Any]:
         """The keyed hash of each id, and None where there is none."""
-        texts = ["" if each is None else _spell(each).strip() for each in ids]
-        return self._hashes([text and f"{kind} {text}" for text in texts])
+        texts = ["" if each is None else _canonical(each).strip() for each in ids]
+        return self._hashes([text and f"{namespace} {text}" for text in texts])
 
     def of_records(self, batch: Batch) -> list[int]:
         spec = RECORD_SPECS[batch.table]
@@ -60,12 +60,12 @@ def _rows(batch: Batch, names: Sequence[str]) -> Iterable[str]:
     columns: list[Iterable[str]] = [repeat("row", batch.size)]
     for name in sorted(batch.columns.keys() & names):
         values = batch.columns[name]
-        spelt = {value: "" if value is None else f"\x1f{name}={_spell(value)}" for value in set(values)}
-        columns.append(map(spelt.__getitem__, values))
+        texts = {value: "" if value is None else f"\x1f{name}={_canonical(value)}" for value in set(values)}
+        columns.append(map(texts.__getitem__, values))
     return map("".join, zip(*columns, strict=True))
 
 
-def _spell(value: Any) -> str:
+def _canonical(value: Any) -> str:
     """3, 3.0 and "3" are one value. A change here would duplicate stored rows at their next crawl."""
     whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
     return str(int(value) if whole else value)

@@ -14,12 +14,12 @@ def pack_measures(
     members: list[list[str | None]] = [[None] * batch.size]
     for name in filter(batch.columns.__contains__, names):
         cells, label = batch.columns[name], json.dumps(name)
-        spelt = {
+        written = {
             cell: f"{label}:{value:.15g}"
             for cell in set(cells)
             if (value := number(cell)) is not None and value not in missing
         }
-        members.append(list(map(spelt.get, cells)))
+        members.append(list(map(written.get, cells)))
     rows = (",".join(filter(None, row)) for row in zip(*members, strict=True))
     batch.columns["measures"] = [f"{{{row}}}" if row else None for row in rows]
     batch.fill("survey", survey)

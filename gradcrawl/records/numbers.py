@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 _BEFORE = r"usd|us\$|\$|(?:gpa|gre(?:v|q|aw)?|gmat|toefl|ielts):?"  # scrapers keep a badge's label
-_WRITTEN = re.compile(rf"(?:{_BEFORE})?(-?[\d.,]*\d)\.?(k?)(?:usd|\$|%|months?|mos?\.?|points|pts)?")
+_NUMBER_TEXT = re.compile(rf"(?:{_BEFORE})?(-?[\d.,]*\d)\.?(k?)(?:usd|\$|%|months?|mos?\.?|points|pts)?")
 _GROUPED = r"-?[1-9]\d{{0,2}}(?:{0}\d{{2,3}})*{0}\d{{3}}(?:{1}\d+)?"  # groups of two are Indian usage
 _COMMA_GROUPS = re.compile(_GROUPED.format(",", r"\."))
 _POINT_GROUPS = re.compile(_GROUPED.format(r"\.", ","))
@@ -23,7 +23,7 @@ def number(value: Any, *, small: bool = False) -> float | None:
 
 
 def _written(value: str, small: bool) -> float:
-    found = _WRITTEN.fullmatch(re.sub(r"(?<!\d)\s|\s(?!\d{1,2}(?!\d))|['’]", "", _plain(value)))
+    found = _NUMBER_TEXT.fullmatch(re.sub(r"(?<!\d)\s|\s(?!\d{1,2}(?!\d))|['’]", "", _plain(value)))
     if not found:
         return math.nan
     digits, thousands = found.groups()
@@ -41,10 +41,10 @@ def _plain(value: str) -> str:
     return unicodedata.normalize("NFKC", value[:60]).lower().replace("−", "-")
 
 
-def between(low: float, high: float, kind: Callable[[float], Any] = float) -> Callable[[Any], Any]:
+def between(low: float, high: float, convert: Callable[[float], Any] = float) -> Callable[[Any], Any]:
     def clean(value: Any) -> Any:
         parsed = number(value, small=high < 1000)
-        return kind(parsed) if parsed is not None and low <= parsed <= high else None
+        return convert(parsed) if parsed is not None and low <= parsed <= high else None
 
     return clean
 

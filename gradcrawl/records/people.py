@@ -10,11 +10,13 @@ SMALL_STAFF = 100
 PRIVATE_HOUSEHOLDS = "814"  # NAICS
 
 _PRACTICE = re.compile(r"\b(dr|md|dds|dmd|dvm|dpm|od|cpa|esq|pc|pa|pllc|dba|law offices?|attorney)\b")
-_ORGANISATION = re.compile(
+_ORGANIZATION = re.compile(
     r"\b(inc|llc|llp|lp|ltd|limited|co|company|corp|corporation|incorporated|group|systems|solutions|technologies"
     r"|university|college|school|academy|institute|foundation|association|church|hospital|center|bank|fund|city|state)\b"
 )
-_JOB = re.compile(r"post.?doc|profess|fellow|lectur|economist|assoc|director|scientist|analyst|engineer", re.IGNORECASE)
+_JOB_WORD = re.compile(
+    r"post.?doc|profess|fellow|lectur|economist|assoc|director|scientist|analyst|engineer", re.IGNORECASE
+)
 # Up to four capitalised words that run into a job title with no space: `Ada ByronAssistant Professor`.
 _GLUED_NAME = re.compile(
     r"^(?!.{0,60}(?:University|School|College|Institute)[A-Z])(?:[A-Z][\w.'-]{0,30} ){0,3}[A-Z][a-z]{1,30}"
@@ -41,7 +43,7 @@ def may_name_a_person(employer: str, staff: str | None, industry: str | None) ->
     if count is None or count >= SMALL_STAFF:
         return False
     name = re.sub(r"[./]", "", employer.lower())
-    return bool(_PRACTICE.search(name)) or (len(name.split()) > 1 and not _ORGANISATION.search(name))
+    return bool(_PRACTICE.search(name)) or (len(name.split()) > 1 and not _ORGANIZATION.search(name))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -54,8 +56,8 @@ def without_name(employer: str, name: str | None = None) -> str:
     # A line that is neither a job nor an organisation, above one that is only an organisation.
     if (
         rest
-        and _ORGANISATION.search(rest.lower())
-        and not (_ORGANISATION.search(first.lower()) or _JOB.search(employer))
+        and _ORGANIZATION.search(rest.lower())
+        and not (_ORGANIZATION.search(first.lower()) or _JOB_WORD.search(employer))
     ):
         return rest
     return _GLUED_NAME.sub("", employer)
@@ -65,7 +67,7 @@ def without_name(employer: str, name: str | None = None) -> str:
 def job_title(title: str | None, name: str | None = None) -> str | None:
     """The cell without its graduate's name. None if it is written like a name and has no word of a job in it."""
     title = _cut(name, title or "")
-    is_name = _PERSONAL_NAME.fullmatch(title.strip()) and not (_JOB.search(title) or _TITLE_WORD.search(title))
+    is_name = _PERSONAL_NAME.fullmatch(title.strip()) and not (_JOB_WORD.search(title) or _TITLE_WORD.search(title))
     return None if is_name else title
 
 

@@ -21,7 +21,7 @@ _period = one_of(
     year=r"year|annu|\b(yr|y|pa)\b",
     day=r"day|daily",
 )
-_WRITTEN = re.compile(
+_WAGE_TEXT = re.compile(
     r"(?P<amount>.*?\d\s?k?(?:\s?(?:usd|\$))?)"
     r"(?:\s*(?:[-–]|to)(?:[\s$\d.,]*k?))?"  # of a range, the lower end is what was promised
     r"\s*(?P<period>(?:/|per |an? )\s*[a-z.]+|[a-z-]+ly)?",
@@ -37,7 +37,7 @@ def annual_salary(wage: Any, period: str | None = "year", unstated: str | None =
     decides between an hour and a year, and what lies between the two is unknown.
     """
     amount = number(wage)
-    if amount is None and (written := _WRITTEN.fullmatch(str(wage).strip()[:60])):
+    if amount is None and (written := _WAGE_TEXT.fullmatch(str(wage).strip()[:60])):
         amount, period = number(written["amount"]), written["period"] or period
     if amount is None:
         return None

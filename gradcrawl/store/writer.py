@@ -1,4 +1,4 @@
-"""One crawl's writes, counts and resume points."""
+"""One crawl's writes, counts and checkpoints."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -43,7 +43,7 @@ class CrawlWriter:
         self._target = target
         self._started_at = _now()
         self._committed = Counts()
-        self._new_marks: dict[str, Any] = {}
+        self._new_checkpoints: dict[str, Any] = {}
 
     @cached_property
     def engine(self) -> Engine:
@@ -55,7 +55,7 @@ class CrawlWriter:
 
     @cached_property
     def target(self) -> str:
-        """What marks are kept under. It is hashed, since a path can hold a person's name."""
+        """What checkpoints are kept under. It is hashed, since a path can hold a person's name."""
         return blake2b(self._target.encode(errors="replace"), key=self.secret, digest_size=8).hexdigest()
 
     @cached_property
@@ -87,18 +87,18 @@ class CrawlWriter:
             self._commit()
 
     @contextmanager
-    def together(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """In a live crawl, stores what is written inside whole or not at all."""
         if self.all_or_nothing:
             yield
             return
-        earlier_marks, self.all_or_nothing = dict(self._new_marks), True
+        earlier, self.all_or_nothing = dict(self._new_checkpoints), True
         try:
             yield
             self._commit()
         except BaseException:
             self._undo()
-            self._new_marks = earlier_marks
+            self._new_checkpoints = earlier
             raise
         finally:
             self.before_commit, self.all_or_nothing = [], False
@@ -110,7 +110,7 @@ class CrawlWriter:
         """Undo what is not yet committed, and record why."""
         self._undo()
         if self.all_or_nothing:
-            self._new_marks = {}  # they stand for the rows that are being undone
+            self._new_checkpoints = {}  # they stand for the rows that are being undone
         if store_exists(self.home):
             self._commit(finished_at=_now(), error=error)
 
@@ -120,14 +120,14 @@ class CrawlWriter:
         if "engine" in vars(self):
             self.engine.dispose()
 
-    def mark(self, name: str) -> Any:
-        if name in self._new_marks or not store_exists(self.home):
-            return self._new_marks.get(name)
+    def checkpoint(self, name: str) -> Any:
+        if name in self._new_checkpoints or not store_exists(self.home):
+            return self._new_checkpoints.get(name)
         query = select(crawl_marks.c.value).filter_by(spider=self.spider, target=self.target, name=name)
         return self.connection.scalar(query)
 
-    def set_mark(self, name: str, value: Any) -> None:
-        self._new_marks[name] = value
+    def set_checkpoint(self, name: str, value: Any) -> None:
+        self._new_checkpoints[name] = value
 
     def priorities(self) -> Sequence[Row[Any]]:
         order = crawl_priorities.c.priority.desc(), crawl_priorities.c.unitid
@@ -142,7 +142,7 @@ class CrawlWriter:
         connection = self.begin()
         for step in self.before_commit:
             step(connection)
-        for name, value in self._new_marks.items():
+        for name, value in self._new_checkpoints.items():
             row = insert_into(connection, crawl_marks).values(
                 spider=self.spider, target=self.target, name=name, value=value
             )
@@ -150,7 +150,7 @@ class CrawlWriter:
         counts = {**vars(self.counts), "read": self.counts.read}
         connection.execute(crawls.update().filter_by(id=self.crawl_id).values(**counts, **outcome))
         connection.commit()
-        self._committed, self._new_marks = deepcopy(self.counts), {}
+        self._committed, self._new_checkpoints = deepcopy(self.counts), {}
 
 
 def _now() -> datetime:

@@ -2,7 +2,7 @@
 
 
 def header_aliases(**columns: str) -> dict[str, list[str]]:
-    """Each column's other spellings, from one string with commas between them, the best first."""
+    """Each column's other headers, from one string with commas between them, the best first."""
     return {name: [each.strip() for each in others.split(",") if each.strip()] for name, others in columns.items()}
 
 

@@ -27,7 +27,7 @@ class DateOrders:
     def in_iso(self, name: str, cells: list[str], lines: list[int]) -> list[str]:
         dates = {cell: found for cell in dict.fromkeys(cells) if (found := _NUMERIC_DATE.match(cell))}
         self._learn(name, dates)
-        spelt = {}
+        iso = {}
         for cell, found in dates.items():
             month, separator, day, year = found.groups()
             if int(month) != int(day):
@@ -39,8 +39,8 @@ class DateOrders:
                     )
                 if order == "day-first":
                     month, day = day, month
-            spelt[cell] = f"{year if len(year) == 4 else 2000 + int(year)}-{month:0>2}-{day:0>2}"
-        return [spelt.get(cell, cell) for cell in cells] if spelt else cells
+            iso[cell] = f"{year if len(year) == 4 else 2000 + int(year)}-{month:0>2}-{day:0>2}"
+        return [iso.get(cell, cell) for cell in cells] if iso else cells
 
     def _order(self, name: str) -> str | None:
         if not (self.told or name in self._shown or self._scanned):
@@ -50,10 +50,10 @@ class DateOrders:
 
     def _scan(self, name: str) -> None:
         """Looks ahead, since a file sorted by date can start with days on which both orders are possible."""
-        places = {each: place for each, place in self.table.places.items() if each in self.names}
+        positions = {each: position for each, position in self.table.positions.items() if each in self.names}
         for _, cells in self.table.rows():
-            for each, place in places.items():
-                self._learn(each, map(cell_text, cells[place : place + 1]))
+            for each, position in positions.items():
+                self._learn(each, map(cell_text, cells[position : position + 1]))
             if name in self._shown:
                 return
         self._scanned = True

@@ -27,7 +27,7 @@ class Table:
     sheet: Sheet
     line: int  # of the header
     header: list[str]
-    places: dict[str, int]
+    positions: dict[str, int]
 
     @property
     def is_text(self) -> bool:
@@ -43,8 +43,8 @@ class Table:
 def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Table]:
     """The one table of a text file, or those sheets of a workbook that share the best header."""
 
-    def merit(table: Table) -> tuple[int, int]:
-        return -len(wanted.missing(table.places)), len(table.places)
+    def fit(table: Table) -> tuple[int, int]:
+        return -len(wanted.missing(table.positions)), len(table.positions)
 
     tables: list[Table] = []
     for sheet in _sheets(document, options):
@@ -55,10 +55,10 @@ def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Ta
                 raise LayoutError(f"{label} has more than the limit of {MOST_COLUMNS:,} columns.")
             if not "".join(header).strip():
                 continue
-            table = Table(label, sheet, line, header, wanted.places(header))
-            if not tables or merit(table) > merit(tables[0]):
+            table = Table(label, sheet, line, header, wanted.positions(header))
+            if not tables or fit(table) > fit(tables[0]):
                 tables = [table]
-            elif sheet.name and sheet is not tables[-1].sheet and merit(table) == merit(tables[0]):
+            elif sheet.name and sheet is not tables[-1].sheet and fit(table) == fit(tables[0]):
                 tables.append(table)
     if not tables:
         raise NoTable(f"{document.name} is empty.", [])
@@ -84,14 +84,14 @@ def _sheets(document: Document, options: Options) -> Iterator[Sheet]:
 def _check(document: Document, tables: list[Table], wanted: Wanted) -> None:
     first = tables[0]
     # The row's own cells are never quoted: where it is no header, they may be about a person.
-    if missing := wanted.missing(first.places):
+    if missing := wanted.missing(first.positions):
         names = ", ".join(" or ".join(names[:3]) for names in missing)
-        found = f" It has {', '.join(list(first.places)[:8])}." if first.places else ""
+        found = f" It has {', '.join(list(first.positions)[:8])}." if first.positions else ""
         raise NoTable(f"{document.name} has no column for {names}.{found}", [names[0] for names in missing])
-    if not first.places:
-        raise NoTable(f"{document.name} has none of the columns {', '.join(wanted.spellings)}.", [])
-    if twice := repeated(first.header, first.places):
+    if not first.positions:
+        raise NoTable(f"{document.name} has none of the columns {', '.join(wanted.aliases)}.", [])
+    if twice := repeated(first.header, first.positions):
         raise LayoutError(f"{first.where(first.line)}: two columns are headed {twice[0]}. Rename or remove one.")
-    if any(table.places.keys() != first.places.keys() for table in tables):
+    if any(table.positions.keys() != first.positions.keys() for table in tables):
         sheets = ", ".join(str(table.sheet.name) for table in tables)
         raise LayoutError(f"{document.name} has different tables in {sheets}. Keep one, or crawl with `-a sheet=NAME`.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from gradcrawl.errors import UserError
 
-Headers = Mapping[str, Sequence[str]]  # each wanted column's other spellings, the best first
+Headers = Mapping[str, Sequence[str]]  # each wanted column's other headers, the best first
 Required = Collection[str | tuple[str, ...]]  # of a tuple, one column is enough
 
 # Only notes that leave the meaning alone: `Salary (EUR)` and `Salary ($k)` are not `salary`.
@@ -24,7 +24,7 @@ def fold(header: str) -> str:
 
 @dataclass(frozen=True)
 class Wanted:
-    spellings: dict[str, list[str]]
+    aliases: dict[str, list[str]]
     required: list[tuple[str, ...]]
 
     @classmethod
@@ -32,26 +32,26 @@ class Wanted:
         if unknown := sorted(mapped.keys() - headers.keys()):
             raise UserError(f"`-a columns=` cannot set {', '.join(unknown)}. It can set {', '.join(headers)}.")
         taken = set(map(fold, mapped.values()))
-        spellings = {
+        aliases = {
             name: [each for each in map(fold, [name, *others]) if each not in taken] for name, others in headers.items()
         }
-        spellings |= {name: [fold(header)] for name, header in mapped.items()}
-        return cls(spellings, [(each,) if isinstance(each, str) else each for each in [*required, *mapped]])
+        aliases |= {name: [fold(header)] for name, header in mapped.items()}
+        return cls(aliases, [(each,) if isinstance(each, str) else each for each in [*required, *mapped]])
 
-    def places(self, cells: Sequence[str]) -> dict[str, int]:
+    def positions(self, cells: Sequence[str]) -> dict[str, int]:
         """Where each wanted column is, if these cells are the header. A cell serves the first column that knows it."""
-        free = {fold(cell): place for place, cell in reversed(list(enumerate(cells))) if cell}
+        free = {fold(cell): position for position, cell in reversed(list(enumerate(cells))) if cell}
         found = {}
-        for name, spellings in self.spellings.items():
-            if spelling := next((each for each in spellings if each in free), None):
-                found[name] = free.pop(spelling)
+        for name, aliases in self.aliases.items():
+            if alias := next((each for each in aliases if each in free), None):
+                found[name] = free.pop(alias)
         return found
 
-    def missing(self, places: Mapping[str, int]) -> list[tuple[str, ...]]:
-        return [names for names in dict.fromkeys(self.required) if not any(name in places for name in names)]
+    def missing(self, positions: Mapping[str, int]) -> list[tuple[str, ...]]:
+        return [names for names in dict.fromkeys(self.required) if not any(name in positions for name in names)]
 
 
-def repeated(cells: Sequence[str], places: Mapping[str, int]) -> list[str]:
+def repeated(cells: Sequence[str], positions: Mapping[str, int]) -> list[str]:
     """The wanted columns whose header is there twice."""
     folded = list(map(fold, cells))
-    return [name for name, place in places.items() if folded.count(folded[place]) > 1]
+    return [name for name, position in positions.items() if folded.count(folded[position]) > 1]

@@ -111,8 +111,8 @@ def _chunks(table: Table) -> Iterator[Rows]:
         chunk = Rows(table, list(map(itemgetter(0), taken)), list(map(itemgetter(1), taken)))
         if not _is_regular(chunk):
             chunk = _tidied(chunk)
-        for name, place in table.places.items():
-            column = map(itemgetter(place), chunk.raw)
+        for name, position in table.positions.items():
+            column = map(itemgetter(position), chunk.raw)
             chunk.columns[name] = list(column if table.is_text else map(cell_text, column))
         yield chunk
         if len(taken) < size:

@@ -112,7 +112,7 @@ def _check_area(document: Document, xml: bytearray) -> None:
         if rows * columns <= MOST_CELLS_AT_ONCE and not wider.search(xml):
             return  # which spares nearly every sheet a look at each of its cells
     last = max(set(_FILLED_COLUMN.findall(xml)), key=lambda letters: (len(letters), letters), default=b"")
-    columns = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last)))
+    columns = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(last)))
     if columns * _span(set(_FILLED_ROW.findall(xml))) > MOST_CELLS_AT_ONCE:
         raise LayoutError(
             f"{document.name} has stray cells far from its table, past the limit of {MOST_CELLS_AT_ONCE:,} mostly "

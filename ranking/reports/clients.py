@@ -53,7 +53,9 @@ def write_reports(
     rows = read_file(table, CLIENT_COLUMNS, [] if "field" in defaults else ["field"], amounts=AMOUNTS)
     if not 1 <= rows.size <= MAX_CLIENTS:
         raise UserError(f"{table} has {rows.size:,} applicants. Give from 1 to {MAX_CLIENTS:,}.")
-    if unread := [header for at, header in enumerate(rows.header) if header and at not in rows.table.places.values()]:
+    if unread := [
+        header for at, header in enumerate(rows.header) if header and at not in rows.table.positions.values()
+    ]:
         tell(f"These columns are not used: {', '.join(map(repr, unread))}.")
     templates = Environment(loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined)
     template, today = templates.get_template("client.html"), date.today()

@@ -15,7 +15,7 @@ FILES = ("Most-Recent-Cohorts-Field-of-Study", "Most-Recent-Cohorts-Institution"
 BACHELORS, GRADUATE_LEVELS = 3, (5, 6, 7)
 MEASURES = ("UGDS", "PCTPELL", "PAR_ED_PCT_1STGEN", "EARN_THR_STATE", "MD_EARN_WNE_P10", "MD_EARN_WNE_P6")
 
-PROGRAMS = Layout(
+PROGRAMMES = Layout(
     "program_outcomes",
     header_aliases(
         unitid="",
@@ -60,15 +60,15 @@ class Scorecard(TableSpider):
 
     def read(self, document: Document) -> Iterator[Batch]:
         try:
-            for batch in self.batches(document, PROGRAMS):
-                yield _programs(batch, _released(document.name) or _released(self.source or ""))
+            for batch in self.batches(document, PROGRAMMES):
+                yield _programmes(batch, _released(document.name) or _released(self.source or ""))
         except NoTable:
             for batch in self.batches(document, SCHOOLS):
                 pack_measures(batch, "scorecard", None, MEASURES)
                 yield batch
 
 
-def _programs(batch: Batch, released: str | None) -> Batch:
+def _programmes(batch: Batch, released: str | None) -> Batch:
     levels = {cell: number(cell) for cell in set(batch.column("level"))}
     rows = zip(*map(batch.column, ("level", "earnings_1yr", "earnings_4yr")), strict=True)
     # Bachelor's pay in the same field tells the ranker about programmes whose own pay is suppressed.

@@ -51,7 +51,7 @@ class People(Toy):
     name = "people"
 
     async def live(self):
-        for school in self.in_turn("schools", ["a", "b", "c"], most=self.most):
+        for school in self.pending_steps("schools", ["a", "b", "c"], most=self.most):
             response = await self.fetch(self.url(f"{school}/zqnick"), personal=True)
             int(response.css("b::text").get("0"))
             yield self.parse_page(response)[0]

@@ -31,7 +31,7 @@ class ApplicantTable(TableSpider):
             decision="admission decision, result, admission result, outcome, admit, admitted, accepted, "
             "decision status, admit status, admission status, application status, status"
         )
-        | {name: spellings for name, spellings in APPLICANT.items() if name not in ("track", "state")}
+        | {name: aliases for name, aliases in APPLICANT.items() if name not in ("track", "state")}
         | header_aliases(
             decided_on="decision date, date of decision, date of notification, notification date",
             reported_on="date added, date posted, added on, posted, date",

@@ -15,7 +15,7 @@ from spiders.applicants.edulix.records import UID, Decision, Profile, applicatio
 BATCH_DECISIONS = 5_000
 
 
-class _Pile:
+class _Join:
     """All that the profiles and pages say, until the decisions can be joined to it."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class _Pile:
             raise LayoutError("It is not an Edulix profile, nor a school's page.")
         return ()
 
-    def place_profile_pages(self) -> None:
+    def match_profile_pages(self) -> None:
         for named_uid, page in self.profile_pages:
             if uid := self.uids.get(page.nickname) or named_uid or (page.nickname and f"@{page.nickname}"):
                 self.profiles[uid] = page.profile
@@ -51,17 +51,17 @@ class _Pile:
 
 def read_files(documents: list[Document]) -> Iterator[Batch]:
     lists = [document for document in documents if document.suffix == ".json"]
-    files, pile = SavedFiles("applications", personal=True), _Pile()
-    yield from files.read([document for document in documents if document.suffix != ".json"], pile.add)
-    pile.place_profile_pages()
-    if lists and not pile.profiles:
+    files, join = SavedFiles("applications", personal=True), _Join()
+    yield from files.read([document for document in documents if document.suffix != ".json"], join.add)
+    join.match_profile_pages()
+    if lists and not join.profiles:
         raise UserError("The decisions need their profiles: give the folder that also holds allUsers.csv.")
-    if pile.profiles and not lists and not pile.decisions:
+    if join.profiles and not lists and not join.decisions:
         raise UserError(
             "The source holds profiles and no decision. Decisions are on the schools' pages, or in the published "
             "crawl's individualCollegeJSON folder: give a folder that holds both."
         )
-    decisions = chain(files.read(lists, read_decisions), pile.decisions.values())
+    decisions = chain(files.read(lists, read_decisions), join.decisions.values())
     while chunk := list(islice(decisions, BATCH_DECISIONS)):
-        yield applications(chunk, pile.profiles)
+        yield applications(chunk, join.profiles)
     yield from files.losses()

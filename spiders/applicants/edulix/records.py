@@ -41,5 +41,5 @@ def profile_from(cells: Mapping[str, str]) -> Profile:
 def applications(decisions: Sequence[Decision], profiles: Mapping[str, Profile]) -> Batch:
     rows = [(each.id, *each, *profiles.get(each.uid, NO_PROFILE)) for each in decisions]
     names = "id", "person", "school", "decision", *COLUMNS, "papers"
-    columns = {name: [row[place] for row in rows] for place, name in enumerate(names)}
+    columns = {name: [row[index] for row in rows] for index, name in enumerate(names)}
     return Batch("applications", columns | {"year": columns["season"]}, "Edulix")

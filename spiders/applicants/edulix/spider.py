@@ -77,11 +77,11 @@ class Edulix(PagingSpider):
                 names |= read_state(await self._page(f"univreview.php?v=1&stid={state}"))
         if not names:
             raise LayoutError("No state's page lists a school, so the site's layout has changed.")
-        places = {name: place for place, name in enumerate(self.schools(list(names.values())))}
+        positions = {name: position for position, name in enumerate(self.schools(list(names.values())))}
         self._profiles: dict[str, Profile] = {}
         self._unreadable = 0
-        in_order = sorted(names, key=lambda school: places[names[school]])
-        for school in self.in_turn("schools", in_order, most=self.max_schools):
+        in_order = sorted(names, key=lambda school: positions[names[school]])
+        for school in self.pending_steps("schools", in_order, most=self.max_schools):
             decisions = await self._new_decisions(school)
             while decisions:
                 room = min(PROFILES_A_BATCH, self.max_profiles - len(self._profiles))

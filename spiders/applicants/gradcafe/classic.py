@@ -12,7 +12,7 @@ from gradcrawl.files.saved_pages import cells_of, words_in
 from gradcrawl.records.dates import day
 from spiders.applicants.gradcafe.report import Page
 
-_ID = re.compile(r"(?:showControlsBox\(this, ?|/result/)(\d+)")
+_REPORT_ID = re.compile(r"(?:showControlsBox\(this, ?|/result/)(\d+)")
 _SCORES = re.compile(r"GPA:([^G]*)GRE General \(V/Q/W\):([^/]*)/([^/]*)/([^G]*)GRE Subject: *(\d*)")
 _SERVED_ROW = re.compile(
     r'<tr class="row[01]" onMouseOut="hideControlsBox\(this\);" onMouseOver="showControlsBox\(this,(\d+)\);">'
@@ -59,14 +59,14 @@ def _cells(row: LexborNode) -> tuple[str, ...]:
     cells = cells_of(row)
     if len(cells) != 6:
         raise LayoutError(f"A result has {len(cells)} cells, where 6 are expected.")
-    found = _ID.search(row.attributes.get("onmouseover") or "")
+    found = _REPORT_ID.search(row.attributes.get("onmouseover") or "")
     if controls := cells[5].css_first("div.text-end"):
-        found = found or _ID.search(controls.html or "")
+        found = found or _REPORT_ID.search(controls.html or "")
         controls.decompose()
-    school, program, outcome, status, added = map(words_in, cells[:5])
+    school, programme, outcome, status, added = map(words_in, cells[:5])
     outcome, _, popup = outcome.partition("Undergrad ")
     scores = stated.groups() if (stated := _SCORES.match(popup)) else ("",) * 5
-    return found[1] if found else "", school, program, outcome, *scores, status, added, cells[5].text().strip()
+    return found[1] if found else "", school, programme, outcome, *scores, status, added, cells[5].text().strip()
 
 
 def _reports(rows: list[tuple[str, ...]], *, escaped: bool = False) -> list[tuple[Any, ...]]:
@@ -75,7 +75,7 @@ def _reports(rows: list[tuple[str, ...]], *, escaped: bool = False) -> list[tupl
         (
             report_id,
             plain(school) if "&" in school else school,
-            *_program(plain(program) if "&" in program else program),
+            *_programme(plain(programme) if "&" in programme else programme),
             *_outcome(outcome),
             _day(added),
             status,
@@ -86,12 +86,12 @@ def _reports(rows: list[tuple[str, ...]], *, escaped: bool = False) -> list[tupl
             subject,
             plain(notes) if "&" in notes else notes,
         )
-        for report_id, school, program, outcome, gpa, verbal, quant, writing, subject, status, added, notes in rows
+        for report_id, school, programme, outcome, gpa, verbal, quant, writing, subject, status, added, notes in rows
     ]
 
 
 @lru_cache(maxsize=1 << 15)
-def _program(text: str) -> tuple[str, str, str]:
+def _programme(text: str) -> tuple[str, str, str]:
     """`Program, Degree (F15)`, split from the right, since names hold commas and brackets."""
     name, comma, rest = text.rpartition(",")
     degree, _, season = rest.partition("(")

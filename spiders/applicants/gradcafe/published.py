@@ -22,7 +22,7 @@ MEMBERS_2024 = (  # the zip is a whole project, with other JSON and HTML
     "/website/static/gradcafe_applicant_data/applicant_data_2.json",
 )
 RECORDS_A_PAGE = 1_000
-DEEPEST_NESTING = 20
+DEEPEST_JSON = 20
 
 _day = lru_cache(maxsize=1 << 12)(day)
 
@@ -50,8 +50,8 @@ def _flat_records(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
                 key = value
             elif event in ("start_map", "start_array"):
                 depth += 1
-                if depth > DEEPEST_NESTING:
-                    raise LayoutError(f"Its JSON is nested past the limit of {DEEPEST_NESTING} levels.")
+                if depth > DEEPEST_JSON:
+                    raise LayoutError(f"Its JSON is nested past the limit of {DEEPEST_JSON} levels.")
             elif event in ("end_map", "end_array"):
                 depth -= 1
                 if depth == 1:

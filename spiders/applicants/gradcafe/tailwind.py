@@ -36,12 +36,12 @@ def read_tailwind(tree: LexborHTMLParser) -> Page | None:
 def _report(report_id: str, cells: list[LexborNode]) -> Report:
     if len(cells) != 5 or not (spans := cells[1].css("span")):
         raise LayoutError("A result does not have the cells for school, program, date added, decision and links.")
-    program, degree, *_ = *map(words_in, spans), ""
+    programme, degree, *_ = *map(words_in, spans), ""
     added = day(words_in(cells[2]))
     decision, _, decided = f" {words_in(cells[3])} ".partition(" on ")
     school = words_in(cells[0])
     return Report(
-        report_id, school, program, degree, "", decision.strip(), decision_day(decided, added), added, *[""] * 7
+        report_id, school, programme, degree, "", decision.strip(), decision_day(decided, added), added, *[""] * 7
     )
 
 

@@ -6,13 +6,13 @@ from datetime import date
 from gradcrawl.records.values import day, year
 from spiders.profiles.careers import Month
 
-_SHORT_YEAR = re.compile(r"([A-Za-z]{3})-(\d\d)")  # Feb-11
+_MONTH_AND_YEAR = re.compile(r"([A-Za-z]{3})-(\d\d)")  # Feb-11
 _YEAR_AND_MONTH = re.compile(r"(\d{4})-(\d\d?)")
 
 
 def month_of(text: str) -> Month | None:
     text = text.strip()
-    if short := _SHORT_YEAR.fullmatch(text):
+    if short := _MONTH_AND_YEAR.fullmatch(text):
         century = 2000 if 2000 + int(short[2]) <= date.today().year + 10 else 1900
         text = f"{short[1]} {century + int(short[2])}"
     first_day = f"{text}-01" if _YEAR_AND_MONTH.fullmatch(text) else f"1 {text}" if text[:1].isalpha() else text

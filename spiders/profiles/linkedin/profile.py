@@ -40,10 +40,10 @@ def read_person(nodes: Iterable[Any]) -> Career | None:
     if not person:
         return None
     career = Career(_handle(dig_text(person, "url") or dig_text(person, "sameAs")), dig_text(person, "name"))
-    for place in [*dig_list(person, "worksFor"), *dig_list(person, "alumniOf")]:
-        name = _unmasked(dig_text(place, "name"))
-        start, end = (month_of(dig_text(place, "member", key)) for key in ("startDate", "endDate"))
-        if dig(place, "@type") == "EducationalOrganization":
+    for entry in [*dig_list(person, "worksFor"), *dig_list(person, "alumniOf")]:
+        name = _unmasked(dig_text(entry, "name"))
+        start, end = (month_of(dig_text(entry, "member", key)) for key in ("startDate", "endDate"))
+        if dig(entry, "@type") == "EducationalOrganization":
             career.studies.append(Study(name, "", "", start, end))
         else:
             career.jobs.append(Job(name, "", start, end))

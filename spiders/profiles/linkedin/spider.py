@@ -62,7 +62,7 @@ class LinkedIn(PagingSpider):
         addresses = self._addresses()
         # What is done is stored, so a profile stands in the round as its keyed hash.
         hashed = dict(zip(Keys(self.writer.secret, self.name).of_ids(addresses), addresses, strict=True))
-        for step in self.in_turn("profiles", hashed):
+        for step in self.pending_steps("profiles", hashed):
             try:
                 career = read_profile(parse_html((await self.fetch(hashed[step], personal=True)).text))
             except (NotFound, NoRecords):
@@ -83,11 +83,11 @@ class LinkedIn(PagingSpider):
 
 
 def _exported(exports: list[dict[str, Document]]) -> Iterator[Career]:
-    for place, files in enumerate(exports, 1):
+    for number, files in enumerate(exports, 1):
         try:
             yield read_export(files)
         except UserError as error:
-            raise UserError(f"Export {place} of {len(exports)}: {error}" if len(exports) > 1 else str(error)) from None
+            raise UserError(f"Export {number} of {len(exports)}: {error}" if len(exports) > 1 else str(error)) from None
 
 
 def _saved(document: Document) -> Iterator[Career]:

@@ -11,7 +11,7 @@ from gradcrawl.records.values import whole, year
 from spiders.profiles.careers import Career, Job, Month, Study
 
 SECTIONS = {"educations": "education-summary", "employments": "employment-summary"}
-_ID = re.compile(r"[0-9A-Za-z-]{1,19}")
+_ORCID_ID = re.compile(r"[0-9A-Za-z-]{1,19}")
 _month = whole(1, 12)
 
 
@@ -19,7 +19,7 @@ def read_search(reply: Any) -> tuple[list[str], int]:
     """The iDs on one page of a search, and how many the whole search found."""
     found = dig(reply, "num-found")
     ids = [dig_text(hit, "orcid-identifier", "path").strip("/") for hit in dig_list(reply, "result")]
-    if not isinstance(found, int) or not all(map(_ID.fullmatch, ids)):
+    if not isinstance(found, int) or not all(map(_ORCID_ID.fullmatch, ids)):
         raise LayoutError("ORCID's reply to a search has no `num-found`, or results with no iD.")
     return ids, found
 

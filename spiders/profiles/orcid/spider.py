@@ -55,14 +55,14 @@ class Orcid(PagingSpider):
         yield from files.losses()
 
     async def live(self) -> AsyncIterator[Batch]:
-        in_turn = self.in_turn("schools", self.schools() or FIRST_SCHOOLS, most=self.max_schools)
-        for school in [self.school] if self.school else in_turn:
+        pending = self.pending_steps("schools", self.schools() or FIRST_SCHOOLS, most=self.max_schools)
+        for school in [self.school] if self.school else pending:
             async for batch in self._search(school, self.max_people):
                 yield batch
 
     async def _search(self, school: str, people: int) -> AsyncIterator[Batch]:
-        mark = f"search {school}"
-        start = self.recall(mark) or 0
+        name = f"search {school}"
+        start = self.checkpoint(name) or 0
         while people > 0:
             rows = min(SEARCH_ROWS, people, DEEPEST_RESULT - start)
             query = urlencode({"q": f'affiliation-org-name:"{_phrase(school)}"', "start": start, "rows": rows})
@@ -71,7 +71,7 @@ class Orcid(PagingSpider):
             start, people = start + len(ids), people - len(ids)
             finished = not ids or start >= min(found, DEEPEST_RESULT)
             yield batch
-            self.writer.set_mark(mark, 0 if finished else start)  # then from the top again, as records change
+            self.writer.set_checkpoint(name, 0 if finished else start)  # then from the top again, as records change
             if finished:
                 return
 

@@ -96,7 +96,7 @@ def department_lists(document: Document) -> Iterator[Batch]:
 def job_market(batch: Batch) -> Batch:
     """An id is `name;school;year`."""
     parts = [(*each.split(";"), "", "") for each in batch.columns.pop("stu_id")]
-    batch.columns |= {name: [each[place] for each in parts] for place, name in enumerate(("name", "school", "year"))}
+    batch.columns |= {name: [each[index] for each in parts] for index, name in enumerate(("name", "school", "year"))}
     listed = [(year(each[2]) or 0) >= LISTED_SINCE.get(each[1], 9999) for each in parts]
     batch.keep([not each for each in listed], reason="in the department's own list")
     return _doctoral(batch, "econ-phd-placements-2000-2004", "Economics")
@@ -115,7 +115,7 @@ def networks(documents: list[Document]) -> Iterator[Batch]:
     """An edge goes from the school that trained a professor to the one that employs them."""
     files = {document.stem: document for document in documents}
     for prefix in sorted({stem.rpartition("_")[0] for stem in files}):
-        edges, vertices = (f"{prefix}_{kind}list" for kind in ("edge", "vertex"))
+        edges, vertices = (f"{prefix}_{part}list" for part in ("edge", "vertex"))
         if edges not in files or vertices not in files:
             raise LayoutError(f"{edges}.txt and {vertices}.txt are read together. Give the folder that holds both.")
         names: dict[str, str] = {}

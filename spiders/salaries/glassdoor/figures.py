@@ -12,7 +12,7 @@ from gradcrawl.records.wages import annual_salary
 
 DATASET = "glassdoor"
 _LEGAL_FORMS = {"the", "inc", "llc", "llp", "lp", "ltd", "corp", "corporation", "co", "company", "plc", "com"}
-_LEVELS = {"i", "ii", "iii", "iv", "v", "senior", "sr", "junior", "jr", "staff", "principal", "lead"}
+_SENIORITY = {"i", "ii", "iii", "iv", "v", "senior", "sr", "junior", "jr", "staff", "principal", "lead"}
 
 
 @dataclass
@@ -63,4 +63,4 @@ def employer_key(name: str) -> str:
 
 
 def title_key(title: str) -> str:
-    return " ".join(word for word in re.findall(r"[^\W\d]+", title.casefold()) if word not in _LEVELS)
+    return " ".join(word for word in re.findall(r"[^\W\d]+", title.casefold()) if word not in _SENIORITY)

@@ -79,7 +79,7 @@ class Glassdoor(PagingSpider):
         # What is done is stored, and a small employer can bear a person's name.
         hashed = dict(zip(Keys(self.writer.secret, self.name).of_ids(names), names, strict=True))
         self.partial = True
-        for step in self.in_turn("employers", hashed, most=self.max_employers):
+        for step in self.pending_steps("employers", hashed, most=self.max_employers):
             async for figures in self._figures_of(hashed[step]):
                 wanted = [row for row in figures.salaries if not held or title_key(row["title"]) in held]
                 if unwanted := len(figures.salaries) - len(wanted):

@@ -16,7 +16,7 @@ from spiders.schools.ipeds.tables import CIP_CODES, current_codes, readings
 FOLDERS = ("complete-data-files", "datacenter/data")  # the second holds the older years
 CIP_LIST = "cipcode/Files/CIPCode2020.csv"
 YEARS_BACK = 6
-NEEDED = ("HD", "C_A")  # without these there is no list of schools or of what they teach
+REQUIRED_SURVEYS = ("HD", "C_A")  # without these there is no list of schools or of what they teach
 REVISED = re.compile(r"_rv$", re.IGNORECASE)
 
 
@@ -42,7 +42,7 @@ class Ipeds(TableSpider):
                 continue
             async for batch in self._newest(survey, found.get("HD", newest), found):
                 yield batch
-            if survey.name in NEEDED and survey.name not in found:
+            if survey.name in REQUIRED_SURVEYS and survey.name not in found:
                 raise NotFound(
                     f"IPEDS has no file such as {survey.stem(newest - 2)}.zip. Its addresses may have changed."
                 )

@@ -17,7 +17,7 @@ STATISTICS = ("avg_quant_gre", "b_test_score", "v_ft_enrolled", "v_overall_accep
 TUITION = ("v_ft_tuition", "complete_tuition", "search_tuition")
 MEASURES = (*STATISTICS, "tuition", "tuition_in_state")
 
-_PROGRAM = re.compile(r"top-([a-z-]{1,40}?)-(?:schools|programs)")
+_PROGRAMME = re.compile(r"top-([a-z-]{1,40}?)-(?:schools|programs)")
 _COLLEGE = re.compile(r" ?\([^()]*\)$")
 _PRICE = re.compile(r"\$([\d,]+)([^$]*)")
 _NOT_A_YEAR = re.compile(r"credit|unit|total|part-time|executive")
@@ -70,7 +70,7 @@ def statistics(listings: list[Listing], origin: str) -> Batch:
     columns = {
         "school": [_COLLEGE.sub("", listing.name).replace("--", "-") for listing in listings],
         "state": [listing.state for listing in listings],
-        "field": [found[1] if (found := _PROGRAM.search(listing.address)) else "graduate" for listing in listings],
+        "field": [found[1] if (found := _PROGRAMME.search(listing.address)) else "graduate" for listing in listings],
     } | {name: [row.get(name, "") for row in rows] for name in MEASURES}
     batch = Batch("school_statistics", columns, origin)
     pack_measures(batch, "usnews", None, MEASURES)

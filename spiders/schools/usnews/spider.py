@@ -39,8 +39,8 @@ class UsNews(PagingSpider):
         yield from files.losses()
 
     async def live(self) -> AsyncIterator[Batch]:
-        for kind in self.in_turn("lists", LISTS):
-            first = self.url("search?" + urlencode({"format": "json", **LISTS[kind], "_page": 1}))
+        for subject in self.pending_steps("lists", LISTS):
+            first = self.url("search?" + urlencode({"format": "json", **LISTS[subject], "_page": 1}))
             async for batch in self.pages(first, _parse, most=MOST_PAGES, headers={"Accept": "application/json"}):
                 yield batch
 

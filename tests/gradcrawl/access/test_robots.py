@@ -85,5 +85,5 @@ def test_the_crawl_delay_falls_between_requests_and_not_before_the_first(monkeyp
     monkeypatch.setattr(robots.asyncio, "sleep", pause)
     rules = Rules.parse("User-agent: *\nCrawl-delay: 600")
     for _ in range(3):
-        asyncio.run(rules.wait_for_turn())
+        asyncio.run(rules.wait_out_delay())
     assert pauses == [0, 600, 1200]

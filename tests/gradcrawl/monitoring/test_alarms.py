@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gradcrawl.items import Batch
-from gradcrawl.monitoring.alarms import Watch
+from gradcrawl.monitoring.alarms import Monitor
 from tests.gradcrawl.toy_site import LIST, Listing, table, toy
 from tests.support import stored
 
@@ -72,12 +72,12 @@ def test_a_page_with_no_rows_fails_a_crawl_that_also_skipped_files(site):
 def test_chance_alone_raises_no_alarm():
     draw = random.Random(1)
 
-    def watched(share, rows, before):
-        watch = Watch("the site", before)
-        watch.add(Batch("applications", {"gpa": [3.5 if draw.random() < share else None for _ in range(rows)]}, ""))
-        watch.check_fields()
-        return watch
+    def monitored(share, rows, before):
+        monitor = Monitor("the site", before)
+        monitor.add(Batch("applications", {"gpa": [3.5 if draw.random() < share else None for _ in range(rows)]}, ""))
+        monitor.check_fields()
+        return monitor
 
     for _ in range(1000):
         share = draw.random()
-        assert watched(share, rows := draw.randint(1, 60), watched(share, 200, None).counts()).rows.total() == rows
+        assert monitored(share, rows := draw.randint(1, 60), monitored(share, 200, None).counts()).rows.total() == rows

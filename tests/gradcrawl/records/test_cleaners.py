@@ -92,7 +92,7 @@ def test_only_small_employers_may_be_a_person():
     assert not may_name_a_person("MORGAN BYRON", "50000", "5231")
 
 
-CLEANERS = {clean for kind in RECORD_SPECS.values() for clean in kind.cleaners.values()} - {str}
+CLEANERS = {clean for spec in RECORD_SPECS.values() for clean in spec.cleaners.values()} - {str}
 
 
 @given(st.text(st.characters(), max_size=30) | st.text("0123456789.,-/ :ekF$%\0\ud800", max_size=20) | st.floats())

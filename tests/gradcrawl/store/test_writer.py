@@ -47,9 +47,9 @@ def test_the_later_filing_wins_in_either_order(any_home, order):
 def test_a_failed_crawl_of_files_keeps_nothing_and_a_live_one_keeps_its_pages(any_home, all_or_nothing, kept):
     writer = CrawlWriter(any_home, "test", "", all_or_nothing=all_or_nothing)
     writer.write(prepared(writer, "applications", [REPORT]))
-    writer.set_mark("page", 1)
+    writer.set_checkpoint("page", 1)
     writer.abandon("The site refused.")
-    assert writer.mark("page") == (kept or None)
+    assert writer.checkpoint("page") == (kept or None)
     writer.close()
     status = store_status(any_home)
     assert status["tables"]["applications"] == status["sources"]["test"]["stored"] == kept
