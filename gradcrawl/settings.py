@@ -69,6 +69,7 @@ LOG_LEVELS = {
     "scrapy.downloadermiddlewares.cookies": "ERROR",  # a cookie can name a person
 }
 PROGRESS_INTERVAL = 10  # seconds between lines, outside a terminal
+PROGRESS_AS_JSON = False  # on standard output, apart from the messages
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_MODE = "append"  # as `-o` does; `-O` overwrites

@@ -19,6 +19,7 @@ from gradcrawl.base.downloads import download_file, file_name
 from gradcrawl.base.fetching import FetchingSpider
 from gradcrawl.errors import LayoutError, NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document, find_documents, unpack
+from gradcrawl.home import Home
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.alarms import CrawlMonitor, digest_of
 from gradcrawl.monitoring.failures import explain, hiding_names
@@ -30,7 +31,6 @@ from gradcrawl.store.writer import CrawlWriter
 class SourceSpider(FetchingSpider):
     about: ClassVar[About]
     suffixes: ClassVar[tuple[str, ...]]  # of the files that `read` understands
-    writer: CrawlWriter  # set by the store pipeline
 
     full = False  # `-a full=yes` reads again what earlier crawls have read
     alarms = True  # `-a alarms=off` accepts a source that has really shrunk
@@ -38,9 +38,9 @@ class SourceSpider(FetchingSpider):
     failure: str | None = None
     may_be_empty = False  # set where no records is a true answer, not a sign of a changed layout
     partial = False  # set where the crawl reads only some of the site's pages, so that few rows are no alarm
-    unchanged_files = 0
     completed = False
     _documents: list[Document]
+    _job: str | None = None  # scrapyd's id for this crawl
 
     def read(self, document: Document) -> Iterator[Batch]:
         """The records in one file."""
@@ -66,7 +66,7 @@ class SourceSpider(FetchingSpider):
         checkpoint = f"download {digest_of(urls)}"
         known = self.checkpoint(checkpoint)
         if known and pinned:
-            self.unchanged_files += len(urls)
+            self.writer.unchanged_files += len(urls)
             return
         with ExitStack() as cleanup:
             conditions = known["conditions"] if known and len(urls) == 1 else {}
@@ -74,7 +74,7 @@ class SourceSpider(FetchingSpider):
             files = [file for url, name in named if (file := await download_file(self, url, name, conditions, cleanup))]
             digests = [file.digest for file in files]
             if not files or (known and known["digests"] == digests):
-                self.unchanged_files += len(urls)
+                self.writer.unchanged_files += len(urls)
                 return
             with hiding_names(self.personal_files):
                 documents = [each for file in files for each in unpack(file.document, self.suffixes)]
@@ -100,13 +100,19 @@ class SourceSpider(FetchingSpider):
                 kept = "Nothing was stored." if self.reads_files else "The next crawl goes on from here."
                 raise UserError(f"The crawl was interrupted. {kept}")
             return  # it reached a limit such as CLOSESPIDER_TIMEOUT
-        if not (counts.stored or counts.unchanged or self.unchanged_files or self.may_be_empty):
+        if not (counts.stored or counts.unchanged or self.writer.unchanged_files or self.may_be_empty):
             raise UserError(
                 f"Every record was dropped ({drop_reasons(counts)})."
                 if counts.read
                 else "The source gave no records. It may be empty, or its layout may have changed."
             )
         self.monitor.finish(whole=not self.partial)
+
+    @cached_property
+    def writer(self) -> CrawlWriter:
+        """A crawl of files is stored whole or not at all. A live crawl keeps each page, so that the next can resume."""
+        home, target = Home.from_environment(), self.source or ""
+        return CrawlWriter(home, self.name, target, all_or_nothing=self.reads_files, job=self._job)
 
     @cached_property
     def monitor(self) -> CrawlMonitor:
@@ -166,7 +172,7 @@ class SourceSpider(FetchingSpider):
                     yield batch
                 return
             except (SiteError, LayoutError) as error:
-                if self.writer.counts.read or self.unchanged_files:
+                if self.writer.counts.read or self.writer.unchanged_files:
                     raise
                 errors.append(error)
                 if not isinstance(error, NotFound | LayoutError):

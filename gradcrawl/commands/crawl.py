@@ -3,6 +3,7 @@
 import argparse
 import gc
 import logging
+from contextlib import closing, suppress
 from typing import Any
 
 from scrapy.commands import crawl
@@ -10,9 +11,11 @@ from scrapy.exceptions import UsageError
 from twisted.logger import globalLogBeginner
 
 from gradcrawl.errors import UserError
+from gradcrawl.home import Home
 from gradcrawl.monitoring.failures import explain
 from gradcrawl.monitoring.outcomes import failure, summary
 from gradcrawl.monitoring.progress import tell
+from gradcrawl.store.writer import CrawlWriter
 
 logger = logging.getLogger(__name__)
 
@@ -23,20 +26,27 @@ class Command(crawl.Command):
             raise UsageError
         assert self.settings is not None
         globalLogBeginner.beginLoggingTo([], redirectStandardIO=False)  # or Twisted prints tracebacks itself
+        name, crawler = args[0], None
         try:
-            spider = self._crawl(args[0], opts.spargs)
-            tell(self.settings, summary(spider.name, spider.writer.counts, spider.unchanged_files))
+            crawler = self._crawler_named(name)
+            writer = self._crawl(crawler, opts.spargs)
+            tell(self.settings, summary(name, writer.counts, writer.unchanged_files))
         except Exception as error:
             if not isinstance(error, UserError):
                 logger.debug("The crawl could not start", exc_info=True)
-            tell(self.settings, failure(args[0], explain(error)))
+            tell(self.settings, failure(name, explain(error)))
             self.exitcode = 1
+            if job := opts.spargs.get("_job"):
+                _record_failure(name, crawler and crawler.spider, job, explain(error))
 
-    def _crawl(self, name: str, arguments: dict[str, str]) -> Any:
-        process: Any = self.crawler_process
-        if name not in (names := process.spider_loader.list()):
+    def _crawler_named(self, name: str) -> Any:
+        assert self.crawler_process
+        if name not in (names := self.crawler_process.spider_loader.list()):
             raise UserError(f"There is no spider named {name!r}. Choose from {', '.join(sorted(names))}.")
-        crawler = process.create_crawler(name)
+        return self.crawler_process.create_crawler(name)
+
+    def _crawl(self, crawler: Any, arguments: dict[str, str]) -> CrawlWriter:
+        process: Any = self.crawler_process
         crawling = process.crawl(crawler, **arguments)
         # Modules and rows hold no garbage cycles, yet searching them costs a quarter of a crawl.
         gc.freeze()
@@ -47,4 +57,11 @@ class Command(crawl.Command):
         crawling.result()
         if crawler.spider.failure:
             raise UserError(crawler.spider.failure)
-        return crawler.spider
+        return crawler.spider.writer
+
+
+def _record_failure(name: str, spider: Any, job: str, cause: str) -> None:
+    """A job can fail before the store stage opens, as with a bad argument, or after it closes, as with a feed."""
+    writer = spider.writer if spider else CrawlWriter(Home.from_environment(), name, "", all_or_nothing=True, job=job)
+    with suppress(UserError, OSError), closing(writer):  # then the store is what failed
+        writer.abandon(cause)

@@ -1,5 +1,6 @@
 """Tells the user how a crawl is going, and how it went."""
 
+import json
 import sys
 import time
 from typing import Any, Self
@@ -16,13 +17,13 @@ CLEAR_LINE = "\r\x1b[K"
 
 def tell(settings: BaseSettings, message: str) -> None:
     print(f"{CLEAR_LINE if sys.stderr.isatty() else ''}{message}", file=sys.stderr)
-    if settings["LOG_FILE"]:  # a scrapyd job's only record
+    if settings["LOG_FILE"]:  # as under scrapyd
         with open(settings["LOG_FILE"], "a", encoding="utf-8") as log:  # noqa: PTH123
             print(message, file=log)
 
 
 class Progress:
-    """One line that is redrawn in a terminal, and a line now and then anywhere else."""
+    """One line that is redrawn in a terminal, and a line now and then anywhere else; or data, for a parent process."""
 
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
@@ -45,8 +46,10 @@ class Progress:
         if time.monotonic() - self.shown_at < self.interval:
             return
         self.shown_at = time.monotonic()
-        line = progress(spider.name, spider.writer.counts.read, self.received)
-        if self.in_terminal:
-            print(CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
+        so_far = {"spider": spider.name, "records": spider.writer.counts.read, "received": self.received}
+        if self.crawler.settings.getbool("PROGRESS_AS_JSON"):
+            print(json.dumps(so_far), flush=True)
+        elif self.in_terminal:
+            print(CLEAR_LINE + progress(**so_far), end="", file=sys.stderr, flush=True)
         else:
-            tell(self.crawler.settings, line)
+            tell(self.crawler.settings, progress(**so_far))

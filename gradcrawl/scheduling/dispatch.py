@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-from gradcrawl.monitoring.outcomes import failure, read_outcome
+from gradcrawl.errors import UserError
+from gradcrawl.home import Home
+from gradcrawl.monitoring.outcomes import failure, summary
 from gradcrawl.scheduling.node import Node, NodeError
 from gradcrawl.scheduling.plan import Job
+from gradcrawl.store.status import job_outcome
 
 LOST_AFTER_SECONDS = 600  # a node silent for so long is taken to be dead, and its jobs' sites are freed
+NO_OUTCOME = "It left no outcome in the store: it was killed, or its node cannot use this store. See its log."
 
 
 @dataclass
@@ -22,9 +26,14 @@ class Run:
 
 class Dispatcher:
     def __init__(
-        self, nodes: Sequence[Node], jobs: Sequence[Job], live_hosts: Mapping[str, set[str]], say: Callable[[str], None]
+        self,
+        home: Home,
+        nodes: Sequence[Node],
+        jobs: Sequence[Job],
+        live_hosts: Mapping[str, set[str]],
+        say: Callable[[str], None],
     ) -> None:
-        self.nodes, self.jobs, self.live_hosts, self.say = nodes, jobs, live_hosts, say
+        self.home, self.nodes, self.jobs, self.live_hosts, self.say = home, nodes, jobs, live_hosts, say
         self.waiting: list[Job] = []
         self.runs: dict[str, Run] = {}
         self.failed: list[str] = []  # spiders
@@ -72,15 +81,23 @@ class Dispatcher:
         for job_id, run in list(self.runs.items()):
             if run.node not in active:
                 if time.monotonic() - run.seen_at > LOST_AFTER_SECONDS:
-                    self._end(job_id, False, failure(run.job.spider, "Its node stopped answering."))
+                    self._fail(job_id, "Its node stopped answering.")
             elif any(job["id"] == job_id for job in active[run.node]):
                 run.seen_at = time.monotonic()
             else:
-                try:
-                    # scrapyd calls a failed job "finished" too, so the log is what tells them apart.
-                    self._end(job_id, *read_outcome(run.job.spider, run.node.log(run.job.spider, job_id)))
-                except NodeError:
-                    continue
+                self._report(job_id)
+
+    def _report(self, job_id: str) -> None:
+        """scrapyd calls a failed job "finished" too, so the store is what tells them apart."""
+        try:
+            outcome = job_outcome(self.home, job_id)
+        except UserError as error:
+            self._fail(job_id, str(error))
+            return
+        if outcome and not outcome.error:
+            self.say(summary(self.runs.pop(job_id).job.spider, outcome.counts, outcome.unchanged_files))
+        else:
+            self._fail(job_id, (outcome and outcome.error) or NO_OUTCOME)
 
     def _submit(self, job: Job, node: Node) -> None:
         self.waiting.remove(job)
@@ -89,15 +106,14 @@ class Dispatcher:
         try:
             node.submit(job_id, job.spider, job.arguments)
         except NodeError as error:
-            self._end(job_id, False, failure(job.spider, str(error)))
+            self._fail(job_id, str(error))
         else:
             self.say(f"{job.spider} started on {node}.")
 
-    def _end(self, job_id: str, succeeded: bool, message: str) -> None:
+    def _fail(self, job_id: str, cause: str) -> None:
         run = self.runs.pop(job_id)
-        self.say(message if succeeded else f"{message} (job {job_id} on {run.node})")
-        if not succeeded:
-            self.failed.append(run.job.spider)
+        self.say(f"{failure(run.job.spider, cause)} (job {job_id} on {run.node})")
+        self.failed.append(run.job.spider)
 
     def _hosts(self, job: Job) -> set[str]:
         return job.hosts(self.live_hosts.get(job.spider, ()))

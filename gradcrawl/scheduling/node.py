@@ -38,30 +38,23 @@ class Node:
         """The project's `pending`, `running` and `finished` jobs."""
         return self._call("GET", "listjobs", params={"project": PROJECT})
 
-    def log(self, spider: str, job_id: str) -> str:
-        response = self._request("GET", f"logs/{PROJECT}/{spider}/{job_id}.log")
-        return response.content.decode(errors="replace") if response.ok else ""
-
     def _call(self, method: str, service: str, **options: Any) -> Any:
         try:
-            answer = self._request(method, f"{service}.json", **options).json()
+            response = requests.request(method, f"{self.url}/{service}.json", timeout=TIMEOUT_SECONDS, **options)
+        except requests.RequestException:
+            raise NodeError(f"scrapyd does not answer at {self}. Is it running?") from None
+        if response.status_code == 401:
+            raise NodeError(f"scrapyd at {self} wants a user name and password. Put them in ~/.netrc or in its URL.")
+        try:
+            answer = response.json()
             if answer["status"] == "ok":
                 return answer
             message = answer["message"].strip().rpartition("\n")[2]  # the last line of a traceback
         except (ValueError, LookupError, TypeError):
             raise NodeError(f"{self} does not answer as scrapyd does.") from None
-        if message == f"project '{PROJECT}' not found":
+        if message == f"project '{PROJECT}' not found":  # scrapyd's errors have no codes
             raise NodeError(f"scrapyd at {self} has no spiders yet. Run `gradrank deploy`.")
         raise NodeError(f"scrapyd at {self} answered: {message.rstrip('.')}.")
-
-    def _request(self, method: str, path: str, **options: Any) -> requests.Response:
-        try:
-            response = requests.request(method, f"{self.url}/{path}", timeout=TIMEOUT_SECONDS, **options)
-        except requests.RequestException:
-            raise NodeError(f"scrapyd does not answer at {self}. Is it running?") from None
-        if response.status_code == 401:
-            raise NodeError(f"scrapyd at {self} wants a user name and password. Put them in ~/.netrc or in its URL.")
-        return response
 
 
 def nodes_at(urls: Iterable[str]) -> list[Node]:

@@ -3,15 +3,17 @@
 import json
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from subprocess import PIPE
+from threading import Thread
 from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from gradcrawl.home import Home
-from gradcrawl.monitoring.outcomes import is_progress
+from gradcrawl.monitoring.outcomes import progress
 from gradcrawl.sources.about import About
 
 
@@ -56,16 +58,21 @@ def _board() -> Progress:
 def _crawl_on(board: Progress, row: TaskID, home: Home, spider: str, arguments: Sequence[str]) -> int:
     board.start_task(row)
     board.update(row, description=f"{spider}: starting")
-    often = [] if board.disable else ["-s", "PROGRESS_INTERVAL=0.5"]
-    command = _command(home, "scrapy", "crawl", spider, *arguments, *often)
-    with subprocess.Popen(**command, stderr=subprocess.PIPE, text=True, errors="replace") as process:
-        for line in map(str.rstrip, process.stderr or ()):
-            if is_progress(line) and not board.disable:
-                board.update(row, description=line)
-            else:
-                board.console.print(line)
+    as_data = [] if board.disable else ["-s", "PROGRESS_AS_JSON=1", "-s", "PROGRESS_INTERVAL=0.5"]
+    command = _command(home, "scrapy", "crawl", spider, *as_data, *arguments)
+    with subprocess.Popen(**command, stdout=PIPE, stderr=PIPE, text=True, errors="replace") as process:
+        messages = Thread(target=_print_each, args=[board.console, process.stderr])
+        messages.start()
+        for line in process.stdout or ():
+            board.update(row, description=progress(**json.loads(line)))
+        messages.join()
     board.remove_task(row)
     return process.returncode
+
+
+def _print_each(console: Console, lines: Iterable[str]) -> None:
+    for line in lines:
+        console.print(line.rstrip())
 
 
 def _command(home: Home, *module: str) -> dict[str, Any]:

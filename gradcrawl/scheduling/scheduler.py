@@ -10,14 +10,11 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import Any
 
-from sqlalchemy import func, select
-
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.scheduling.dispatch import Dispatcher
 from gradcrawl.scheduling.plan import Job
-from gradcrawl.store.database import open_store, store_exists
-from gradcrawl.store.schema import crawls
+from gradcrawl.store.status import records_stored
 
 POLL_SECONDS = 1
 
@@ -83,7 +80,7 @@ class Scheduler:
         """False if a build was needed and failed."""
         if not self.rebuilds:
             return True
-        records = self._records_stored()
+        records = sum(records_stored(self.home).values())
         if records == self.state["records_built"]:
             self.say("This store has no new records, so the build stays as it is.")
             return True
@@ -95,17 +92,6 @@ class Scheduler:
         self.state["records_built"] = records
         self._save()
         return True
-
-    def _records_stored(self) -> int:
-        """Counts every change, those of a live crawl that failed part-way included."""
-        if not store_exists(self.home):
-            return 0
-        engine = open_store(self.home)
-        try:
-            with engine.connect() as connection:
-                return connection.scalar(select(func.sum(crawls.c.stored))) or 0
-        finally:
-            engine.dispose()
 
     def _note_runs(self, jobs: Sequence[Job]) -> None:
         if jobs:

@@ -1,15 +1,31 @@
-"""What the store holds."""
+"""What the store holds, and how crawls ended."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Row, func, select
 
 from gradcrawl.home import Home
 from gradcrawl.store.database import open_store, store_exists
-from gradcrawl.store.schema import RECORD_TABLES, crawls, metadata
+from gradcrawl.store.schema import RECORD_TABLES, crawl_marks, crawls, metadata
+from gradcrawl.store.writer import Counts
 
 INTERNAL_COLUMNS = ("key", "crawl_id")
+
+
+class CrawlState(StrEnum):
+    FINISHED = "finished"
+    FAILED = "failed"
+    UNFINISHED = "unfinished"  # still running, or killed
+
+
+class Outcome(NamedTuple):
+    error: str | None
+    counts: Counts
+    unchanged_files: int
 
 
 def home_in_use(home: Home) -> Home:
@@ -20,7 +36,7 @@ def home_in_use(home: Home) -> Home:
 def store_status(home: Home) -> dict[str, Any]:
     if not store_exists(home):
         return {"tables": {table.name: 0 for table in RECORD_TABLES}, "sources": {}}
-    with open_store(home).connect() as connection:
+    with _connected(home) as connection:
         tables = {table.name: connection.scalar(select(func.count()).select_from(table)) for table in RECORD_TABLES}
         return {"tables": tables, "sources": _last_crawls(connection)}
 
@@ -33,7 +49,7 @@ def _last_crawls(connection: Connection) -> dict[str, dict[str, Any]]:
             "stored": crawl.stored or 0,
             "unchanged": crawl.unchanged or 0,
             "dropped": crawl.dropped or {},
-            "state": "failed" if crawl.error else "finished" if crawl.finished_at else "unfinished",
+            "state": _state(crawl),
             "error": crawl.error,
             "started_at": f"{crawl.started_at:%Y-%m-%dT%H:%M:%SZ}",
         }
@@ -41,10 +57,44 @@ def _last_crawls(connection: Connection) -> dict[str, dict[str, Any]]:
     }
 
 
+def _state(crawl: Row[Any]) -> CrawlState:
+    return CrawlState.FAILED if crawl.error else CrawlState.FINISHED if crawl.finished_at else CrawlState.UNFINISHED
+
+
+def job_outcome(home: Home, job: str) -> Outcome | None:
+    """How a scrapyd job's crawl ended. None if it has not ended, or could not say so."""
+    if not store_exists(home):
+        return None
+    with _connected(home) as connection:
+        if not (ended := connection.scalar(select(crawl_marks.c.value).filter_by(name=f"job {job}"))):
+            return None
+        crawl = connection.execute(select(crawls).filter_by(id=ended["crawl"])).one()
+    return Outcome(crawl.error, Counts(crawl.stored, crawl.unchanged, Counter(crawl.dropped)), ended["unchanged_files"])
+
+
+def records_stored(home: Home) -> dict[str, int]:
+    """For each spider that has stored any, over all its crawls, those that failed part-way included."""
+    if not store_exists(home):
+        return {}
+    query = select(crawls.c.spider, func.sum(crawls.c.stored)).where(crawls.c.stored > 0).group_by(crawls.c.spider)
+    with _connected(home) as connection:
+        return dict(connection.execute(query).all())
+
+
 def stored_rows(home: Home, table: str) -> Iterator[Sequence[Any]]:
     """The table's header, then its rows, with flags as 0 or 1."""
     columns = [column for column in metadata.tables[table].c if column.name not in INTERNAL_COLUMNS]
-    with open_store(home).connect() as connection:
+    with _connected(home) as connection:
         yield [column.name for column in columns]
         for row in connection.execution_options(yield_per=5000).execute(select(*columns)):
             yield [int(value) if isinstance(value, bool) else value for value in row]
+
+
+@contextmanager
+def _connected(home: Home) -> Iterator[Connection]:
+    engine = open_store(home)
+    try:
+        with engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()

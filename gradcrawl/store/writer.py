@@ -32,13 +32,18 @@ class Counts:
 
 
 class CrawlWriter:
-    """The store is opened on first use, so a crawl that fails at once creates none."""
+    """The store is opened on first use, so a crawl that fails at once creates none.
 
-    def __init__(self, home: Home, spider: str, target: str, *, all_or_nothing: bool) -> None:
+    A scrapyd `job` is the exception, since the store is where the scheduler learns how it ended.
+    """
+
+    def __init__(self, home: Home, spider: str, target: str, *, all_or_nothing: bool, job: str | None = None) -> None:
         self.home = home
         self.spider = spider
         self.all_or_nothing = all_or_nothing  # otherwise each batch is committed as it comes
+        self.job = job
         self.counts = Counts()
+        self.unchanged_files = 0
         self.before_commit: list[Callable[[Connection], None]] = []
         self._target = target
         self._started_at = _now()
@@ -104,19 +109,19 @@ class CrawlWriter:
             self.before_commit, self.all_or_nothing = [], False
 
     def finish(self) -> None:
-        self._commit(finished_at=_now())
+        self._end(None)
 
     def abandon(self, error: str) -> None:
         """Undo what is not yet committed, and record why."""
         self._undo()
         if self.all_or_nothing:
             self._new_checkpoints = {}  # they stand for the rows that are being undone
-        if store_exists(self.home):
-            self._commit(finished_at=_now(), error=error)
+        if self.job or store_exists(self.home):
+            self._end(error)
 
     def close(self) -> None:
-        if "connection" in vars(self):
-            self.connection.close()
+        if connection := vars(self).pop("connection", None):
+            connection.close()
         if "engine" in vars(self):
             self.engine.dispose()
 
@@ -132,6 +137,11 @@ class CrawlWriter:
     def priorities(self) -> Sequence[Row[Any]]:
         order = crawl_priorities.c.priority.desc(), crawl_priorities.c.unitid
         return self.connection.execute(select(crawl_priorities).order_by(*order)).all()
+
+    def _end(self, error: str | None) -> None:
+        if self.job:
+            self.set_checkpoint(f"job {self.job}", {"crawl": self.crawl_id, "unchanged_files": self.unchanged_files})
+        self._commit(finished_at=_now(), error=error)
 
     def _undo(self) -> None:
         self.counts, self.before_commit = deepcopy(self._committed), []

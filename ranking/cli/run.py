@@ -1,13 +1,11 @@
 from pathlib import Path
 
 import click
-from sqlalchemy import select
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.scheduling.processes import crawl_all, list_sources
-from gradcrawl.store.database import open_store, store_exists
-from gradcrawl.store.schema import crawls
+from gradcrawl.store.status import records_stored
 from ranking.cli.output import plain, say
 from ranking.sample import write_sample
 
@@ -71,7 +69,7 @@ def _crawl_live(home: Home) -> str:
     say(f"Crawling {', '.join(allowed)}.")
     hosts = {name: sources[name].hosts for name in allowed}
     failed = crawl_all(home, dict.fromkeys(allowed, ()), at_once=SITES_AT_ONCE, hosts=hosts)
-    stored = _spiders_with_records(home)
+    stored = records_stored(home)
     if failed == allowed and not stored:
         raise UserError("No source could be read, so nothing was built. Check the connection and run again.")
     lines = [
@@ -82,16 +80,6 @@ def _crawl_live(home: Home) -> str:
     ]
     by_hand = ", ".join(name for name in sources if name not in allowed)
     return "\n".join([*lines, f"Not fetched: {by_hand}. They read files that you bring; see `gradrank sources`."])
-
-
-def _spiders_with_records(home: Home) -> set[str]:
-    if not store_exists(home):
-        return set()
-    engine = open_store(home)
-    with engine.connect() as connection:
-        spiders = set(connection.scalars(select(crawls.c.spider).where(crawls.c.stored > 0)))
-    engine.dispose()
-    return spiders
 
 
 def _build_and_recommend(home: Home) -> None:

@@ -52,7 +52,7 @@ def command(
     live_hosts = {name: about.hosts for name, about in list_sources(home).items()}
     jobs = plan.jobs_of(spiders, live_hosts)
     nodes = nodes_at(urls or plan.nodes)
-    scheduler = Scheduler(home, Dispatcher(nodes, plan.jobs, live_hosts, _report), _report, rebuilds=build)
+    scheduler = Scheduler(home, Dispatcher(home, nodes, plan.jobs, live_hosts, _report), _report, rebuilds=build)
     if listing:
         for job in jobs:
             due = scheduler.next_time(job)

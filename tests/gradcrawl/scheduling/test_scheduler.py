@@ -1,4 +1,5 @@
 import subprocess
+import threading
 from datetime import datetime
 from types import SimpleNamespace
 
@@ -15,14 +16,17 @@ from gradcrawl.scheduling.processes import list_sources
 from gradcrawl.scheduling.scheduler import Scheduler
 from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import crawls
+from tests.gradcrawl.toy_site import LIST, Listing, start_toy, table, toy
+from tests.support import stored
 
 LIVE_HOSTS = {"perm": {"dol.gov"}, "lca": {"dol.gov"}, "ipeds": {"nces.ed.gov"}}
 PERM, LCA, IPEDS = (Job(spider=name, when="0 0 1 1 *") for name in LIVE_HOSTS)
+TOY = Job(spider="toy", when="0 0 1 1 *")
 
 
 class FakeNode:
     def __init__(self):
-        self.running, self.logs, self.up = {}, {}, True
+        self.running, self.up = {}, True
 
     def jobs(self):
         if not self.up:
@@ -32,43 +36,93 @@ class FakeNode:
     def submit(self, job_id, spider, _arguments):
         self.running[spider] = job_id
 
-    def end(self, spider, log):
-        self.logs[self.running.pop(spider)] = log
 
-    def log(self, _spider, job_id):
-        return self.logs[job_id]
-
-
-def dispatching(nodes, *jobs):
+def dispatching(home, nodes, *jobs):
     told = []
-    dispatcher = Dispatcher(nodes, jobs, LIVE_HOSTS, told.append)
+    dispatcher = Dispatcher(home, nodes, jobs, LIVE_HOSTS, told.append)
     for job in jobs:
         dispatcher.add(job)
     dispatcher.step()
     return dispatcher, told
 
 
-def test_a_job_started_by_hand_holds_its_site():
+def test_a_job_started_by_hand_holds_its_site(home):
     first, second = FakeNode(), FakeNode()
     first.running["perm"] = "by hand"
-    dispatcher, _ = dispatching([first, second], LCA, IPEDS)
+    dispatcher, _ = dispatching(home, [first, second], LCA, IPEDS)
     assert (list(first.running), list(second.running)) == (["perm"], ["ipeds"])
-    first.end("perm", "")
+    del first.running["perm"]
     dispatcher.step()
     assert list(first.running) == ["lca"]
 
 
-def test_a_killed_job_counts_as_failed():
-    dispatcher, told = dispatching([node := FakeNode()], PERM)
-    node.end("perm", "perm: 10 records so far\n")
+@pytest.fixture
+def job(any_home):
+    """A toy job that a node has started: the arguments that scrapyd gives its crawl, and a way to end it."""
+    dispatcher, told = dispatching(any_home, [node := FakeNode()], TOY)
+
+    def end():
+        del node.running["toy"]
+        dispatcher.step()
+        assert dispatcher.idle
+        return told[-1], dispatcher.failed
+
+    return SimpleNamespace(arguments=["-a", f"_job={node.running['toy']}"], end=end)
+
+
+def test_a_job_is_told_apart_from_crawls_of_its_spider_before_and_after(job, site):
+    site["/a.csv"] = table(3)
+    toy("-a", f"source={site.url}/a.csv")
+    toy("-a", f"source={site.url}/a.csv", *job.arguments)
+    toy("-a", f"source={site.url}/gone.csv", "-a", "_job=by-hand")
+    assert job.end() == ("toy: read 0, stored 0, unchanged 0, dropped 0. Skipped 1 unchanged file.", [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-a", "sorce=a.csv"], "It takes no `-a sorce=`"),
+        (["-a", "source=https://toy.example/gone.csv"], "Found nothing at"),
+        (["-O", f"{__file__}/out.csv"], "The records are stored, but the feed"),
+    ],
+    ids=["before the crawl", "in it", "after it"],
+)
+def test_a_failed_job_is_one_crawl_in_the_store_with_its_cause(any_home, job, site, arguments, cause):
+    site[LIST] = Listing(2)
+    toy(*arguments, *job.arguments)
+    told, failed = job.end()
+    assert told.startswith(f"toy failed. {cause}") and failed == ["toy"]
+    assert len(stored(any_home, "crawls")) == 1
+
+
+def test_a_killed_job_counts_as_failed_though_a_crawl_by_hand_finishes(job, site):
+    site[LIST] = listing = Listing(4)
+    reached, killed = threading.Event(), threading.Event()
+    site[f"{LIST}?page=2"] = lambda _: reached.set() or (killed.wait(60) and listing.page(2))
+    crawling = start_toy(*job.arguments)
+    assert reached.wait(60)
+    crawling.process.kill()
+    crawling.wait()
+    killed.set()
+    assert toy().code == 0
+    told, failed = job.end()
+    assert "it was killed" in told and failed == ["toy"]
+
+
+@pytest.mark.parametrize(("store", "cause"), [(None, "left no outcome"), (b"damaged" * 100, "store cannot be used")])
+def test_a_job_fails_where_the_store_is_missing_or_damaged(home, store, cause):
+    if store:
+        home.path.mkdir()
+        home.sqlite_file.write_bytes(store)
+    dispatcher, told = dispatching(home, [node := FakeNode()], PERM)
+    node.running.clear()
     dispatcher.step()
-    assert dispatcher.failed == ["perm"]
-    assert "it was killed" in told[-1]
+    assert cause in told[-1] and dispatcher.failed == ["perm"]
 
 
-def test_a_silent_node_holds_its_site_until_it_is_given_up(monkeypatch):
+def test_a_silent_node_holds_its_site_until_it_is_given_up(home, monkeypatch):
     first, second = FakeNode(), FakeNode()
-    dispatcher, told = dispatching([first, second], PERM, LCA)
+    dispatcher, told = dispatching(home, [first, second], PERM, LCA)
     first.up = False
     dispatcher.step()
     assert not second.running
@@ -82,24 +136,24 @@ def test_a_job_runs_when_due_and_only_new_records_bring_a_build(home, monkeypatc
     monkeypatch.setattr(subprocess, "run", lambda command, **_: builds.append(command) or SimpleNamespace(returncode=0))
 
     def restarted():
-        return Scheduler(home, Dispatcher([node], [IPEDS], LIVE_HOSTS, print), print, rebuilds=True)
+        return Scheduler(home, Dispatcher(home, [node], [IPEDS], LIVE_HOSTS, print), print, rebuilds=True)
 
-    def run(scheduler, stored):
+    def run(scheduler, records):
         scheduler.tick([IPEDS])
         with open_store(home, create=True).begin() as connection:
-            connection.execute(crawls.insert().values(spider="", started_at=datetime.now(), stored=stored))
-        node.end("ipeds", "ipeds: read 5")
+            connection.execute(crawls.insert().values(spider="", started_at=datetime.now(), stored=records))
+        del node.running["ipeds"]
         scheduler.tick([IPEDS])
 
     home.path.mkdir()
-    run(restarted(), stored=5)
+    run(restarted(), records=5)
     assert [command[1:] for command in builds] == [["-m", "ranking.build"]]
     restarted().tick([IPEDS])
     assert not node.running
 
     late = restarted()
     late.state["queued_at"] = dict.fromkeys(late.state["queued_at"], "2001-06-01T00:00:00+00:00")
-    run(late, stored=0)
+    run(late, records=0)
     assert len(builds) == 1
 
 
