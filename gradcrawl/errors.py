@@ -9,6 +9,14 @@ class LayoutError(UserError):
     """A page or file is not laid out as its reader expects."""
 
 
+class FileError(UserError):
+    """A fault in a file. Its message names the file, by its label."""
+
+
+class TableError(FileError, LayoutError):
+    """A file's table is not laid out as its reader expects."""
+
+
 class SiteError(UserError):
     """The site is down, or its answer cannot be used. A spider catches the kinds that it has another way round."""
 

@@ -66,7 +66,8 @@ async def answer_to(crawler: Crawler, request: Request) -> Response:
 
 
 def _unreachable(request: Request, error: Exception) -> SiteError:
-    # The error's own text is left out, since it can hold a person's address.
+    # The error's own text is left out, since it can hold a person's address. Only that text tells of the first three
+    # causes: OpenSSL's errors have no codes, and Scrapy raises IgnoreRequest for both of the others.
     text = f"{error} {error.__cause__}".lower()
     if "certificate" in text or "verificationerror" in text:
         cause = "its TLS certificate could not be verified"

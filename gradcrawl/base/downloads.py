@@ -51,7 +51,7 @@ async def download_file(
         spool.seek(0)  # where /dev/fd shares one position between its readers
         return open(path, "rb")  # noqa: PTH123
 
-    document = Document(name, reopen)
+    document = Document(name, reopen, spider.file_alias)
     is_page = head_of(response).lstrip().lower().startswith((b"<!doctype html", b"<html"))
     if is_page and document.suffix not in PAGE_SUFFIXES:
         assert response.request

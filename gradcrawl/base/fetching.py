@@ -30,6 +30,10 @@ class FetchingSpider(Spider):
     def reads_files(self) -> bool:
         return self.source is not None and not self.source.lower().startswith(WEB_SCHEMES)
 
+    @property
+    def file_alias(self) -> str | None:
+        return "The source or a file in it" if self.personal_files else None
+
     @cached_property
     def base(self) -> str:
         """`site`, or the copy of it that `-a source=` points to."""

@@ -22,7 +22,7 @@ from gradcrawl.files.documents import Document, find_documents, unpack
 from gradcrawl.home import Home
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.alarms import CrawlMonitor, digest_of
-from gradcrawl.monitoring.failures import explain, hiding_names
+from gradcrawl.monitoring.failures import explain
 from gradcrawl.monitoring.outcomes import drop_reasons
 from gradcrawl.sources.about import About
 from gradcrawl.store.writer import CrawlWriter
@@ -76,8 +76,7 @@ class SourceSpider(FetchingSpider):
             if not files or (known and known["digests"] == digests):
                 self.writer.unchanged_files += len(urls)
                 return
-            with hiding_names(self.personal_files):
-                documents = [each for file in files for each in unpack(file.document, self.suffixes)]
+            documents = [each for file in files for each in unpack(file.document, self.suffixes)]
             label = "the download" if self.personal_files else file_name(urls[0])
             with self.writer.transaction():
                 for batch in self.monitor.check_files(label, urls, partial(self.read_all, documents)):
@@ -123,8 +122,7 @@ class SourceSpider(FetchingSpider):
         spider = super().from_crawler(crawler, *args, **checked_arguments(cls, kwargs, crawler.settings))
         if spider.reads_files:
             spider.source = os.path.abspath(os.path.expanduser(str(spider.source)))  # noqa: PTH100, PTH111
-            with hiding_names(spider.personal_files):
-                spider._documents = find_documents(Path(spider.source), spider.suffixes)
+            spider._documents = find_documents(Path(spider.source), spider.suffixes, spider.file_alias)
         elif spider.source is None and spider.name in CLOSED_SITES:
             require_permission(spider.name, spider.about.instead)
         crawler.signals.connect(spider._pipeline_failed, signals.item_error)

@@ -12,7 +12,7 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from gradcrawl.errors import UserError
+from gradcrawl.errors import FileError
 
 MEGABYTE = 1 << 20
 LARGEST_FILE = 4096 * MEGABYTE
@@ -32,6 +32,12 @@ _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"
 class Document:
     name: str  # its path below the source, through any zip
     open: Callable[[], IO[bytes]]
+    alias: str | None = None  # stands in for a name that may be a person's
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return self.alias or self.name
 
     @property
     def stem(self) -> str:
@@ -44,53 +50,50 @@ class Document:
     @contextmanager
     def reading(self) -> Iterator[IO[bytes]]:
         """The open file. A fault in it, or in the zip around it, becomes a message."""
-        with _explaining(self.name), self.open() as stream:
+        with _explaining(self.label), self.open() as stream:
             yield stream
 
     def read_bytes(self) -> bytes:
         with self.reading() as stream:
             content = stream.read(LARGEST_IN_MEMORY + 1)
-        check_size(self.name, len(content), LARGEST_IN_MEMORY)
+        check_size(self.label, len(content), LARGEST_IN_MEMORY)
         return content
 
 
-def check_size(name: str, size: int, limit: int) -> None:
+def check_size(label: str, size: int, limit: int) -> None:
     if size > limit:
-        raise UserError(f"{name} is larger than the limit of {limit // MEGABYTE:,} MB. Split it into smaller files.")
+        raise FileError(f"{label} is larger than the limit of {limit // MEGABYTE:,} MB. Split it into smaller files.")
 
 
-def find_documents(source: Path, suffixes: Collection[str]) -> list[Document]:
+def find_documents(source: Path, suffixes: Collection[str], alias: str | None = None) -> list[Document]:
     """The files with these suffixes in a folder or a zip. A file that is named outright may have any suffix."""
-    with _explaining(str(source)):
+    label = alias or str(source)
+    with _explaining(label):
         if not source.exists():
-            raise UserError(f"{source} does not exist.")
+            raise FileError(f"{source} does not exist.")
         if not source.is_dir():
-            return unpack(_on_disk(source, source.name), suffixes)
+            return unpack(_on_disk(source, source.name, alias), suffixes)
         names = {path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*")) if path.is_file()}
-        files = [_on_disk(path, name) for name, path in names.items() if is_wanted(name, suffixes)]
-    return _some([each for file in files for each in _Unpacker(suffixes).expand(file)], str(source), suffixes)
+        files = [_on_disk(path, name, alias) for name, path in names.items() if is_wanted(name, suffixes)]
+    return _some([each for file in files for each in _Unpacker(suffixes).expand(file)], label, suffixes)
 
 
 def unpack(document: Document, suffixes: Collection[str]) -> list[Document]:
     """The wanted members if the document is a zip, and otherwise the document."""
-    return _some(list(_Unpacker(suffixes).expand(document)), document.name, suffixes)
+    return _some(list(_Unpacker(suffixes).expand(document)), document.label, suffixes)
 
 
-def _some(documents: list[Document], source: str, suffixes: Collection[str]) -> list[Document]:
+def _some(documents: list[Document], label: str, suffixes: Collection[str]) -> list[Document]:
     if not documents:
-        raise UserError(f"{source} holds no {', '.join(sorted(suffixes))} file.")
+        raise FileError(f"{label} holds no {', '.join(sorted(suffixes))} file.")
     return documents
 
 
-def _on_disk(path: Path, name: str) -> Document:
-    check_size(name, path.stat().st_size, LARGEST_FILE)
-    document = Document(name, partial(_open, path))
+def _on_disk(path: Path, name: str, alias: str | None) -> Document:
+    document = Document(name, lambda: path.open("rb"), alias)
+    check_size(document.label, path.stat().st_size, LARGEST_FILE)
     # A pipe can be read only once.
-    return document if path.is_file() else Document(name, partial(BytesIO, document.read_bytes()))
-
-
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
+    return document if path.is_file() else Document(name, partial(BytesIO, document.read_bytes()), alias)
 
 
 def is_wanted(name: str, suffixes: Collection[str]) -> bool:
@@ -109,19 +112,19 @@ class _Unpacker:
             yield document
             return
         if depth > DEEPEST_ZIP:
-            raise UserError(f"{document.name} lies past the limit of {DEEPEST_ZIP} zips inside each other.")
+            raise FileError(f"{document.label} lies past the limit of {DEEPEST_ZIP} zips inside each other.")
         self.members += len(archive.filelist)
         if self.members > MOST_MEMBERS:
-            raise UserError(f"{document.name} holds more than the limit of {MOST_MEMBERS:,} files.")
+            raise FileError(f"{document.label} holds more than the limit of {MOST_MEMBERS:,} files.")
         wanted = [member for member in archive.filelist if is_wanted(member.filename, self.suffixes)]
         self.size += sum(member.file_size for member in wanted)  # zipfile never gives more than a member declares
-        check_size(f"{document.name}, unpacked,", self.size, LARGEST_UNPACKED)
+        check_size(f"{document.label}, unpacked,", self.size, LARGEST_UNPACKED)
         for member in sorted(wanted, key=lambda member: member.filename):
-            name = f"{document.name}/{member.filename}"
-            check_size(name, member.file_size, LARGEST_FILE)
+            inner = Document(f"{document.name}/{member.filename}", partial(archive.open, member), document.alias)
+            check_size(inner.label, member.file_size, LARGEST_FILE)
             if member.flag_bits & 1:
-                raise UserError(f"{name} is protected by a password. Unpack it first.")
-            yield from self.expand(Document(name, partial(archive.open, member)), depth + 1)
+                raise FileError(f"{inner.label} is protected by a password. Unpack it first.")
+            yield from self.expand(inner, depth + 1)
 
     def _archive(self, document: Document) -> zipfile.ZipFile | None:
         if document.suffix in self.suffixes:
@@ -130,18 +133,18 @@ class _Unpacker:
             with document.reading() as stream:
                 if stream.read(4) != b"PK\x03\x04":
                     return None
-        with _explaining(document.name):
+        with _explaining(document.label):
             archive = zipfile.ZipFile(document.open())  # stays open for as long as its members are in use
         return None if _WORKBOOK_PARTS & set(archive.namelist()) else archive
 
 
 @contextmanager
-def _explaining(name: str) -> Iterator[None]:
+def _explaining(label: str) -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, UnicodeDecodeError):
-        raise UserError(f"{name} is damaged or incomplete. Download or save it again.") from None
+        raise FileError(f"{label} is damaged or incomplete. Download or save it again.") from None
     except NotImplementedError:
-        raise UserError(f"{name} is packed by a method that cannot be read. Unpack it first.") from None
+        raise FileError(f"{label} is packed by a method that cannot be read. Unpack it first.") from None
     except OSError as error:
-        raise UserError(f"{name} cannot be read: {error.strerror or 'it is damaged'}.") from None
+        raise FileError(f"{label} cannot be read: {error.strerror or 'it is damaged'}.") from None

@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.access.refusals import refusal_in
-from gradcrawl.errors import LayoutError, Refused, UserError
+from gradcrawl.errors import FileError, LayoutError, Refused, UserError
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.tables.reader import read_chunks
@@ -29,7 +30,7 @@ class NoRecords(UserError):
 class SavedFiles:
     """Reads files in turn. One that holds no records is counted, and fails the crawl only if all are like it.
 
-    With `personal`, messages give a file's place in the source, since it may be named after a person.
+    With `personal`, messages give a file's number in the source, since it may be named after a person.
     """
 
     def __init__(self, table: str, *, personal: bool = False) -> None:
@@ -42,20 +43,20 @@ class SavedFiles:
         documents = list(documents)
         wanted = [document for document in documents if "_files/" not in document.name] or documents
         first_skip = None
-        for place, document in enumerate(wanted, 1):
-            label = f"{document.suffix} file {place} of {len(wanted)}" if self.personal else document.name
+        for number, document in enumerate(wanted, 1):
+            label = f"{document.suffix} file {number} of {len(wanted)}" if self.personal else document.label
             try:
-                yield from read(document)
+                yield from read(replace(document, alias=label))
             except NoRecords as error:
                 self.skipped[f"saved {error}"] += 1
                 first_skip = first_skip or UserError(f"{label} holds no records: it is a saved {error}.")
             except Refused as error:
                 self.skipped["saved refusal"] += 1
                 first_skip = first_skip or Refused(f"The site refused: {label} is {error}, not the page asked for.")
+            except FileError:
+                raise
             except UserError as error:
-                message = str(error).replace(document.name, label)
-                kind = LayoutError if isinstance(error, LayoutError) else UserError
-                raise kind(message if label in message else f"{label}: {message}") from None
+                raise type(error)(f"{label}: {error}") from None
         if first_skip and self.skipped.total() == len(wanted):
             raise first_skip
 

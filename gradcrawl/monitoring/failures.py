@@ -1,9 +1,6 @@
 """Words for an error that are safe to show. An error's own text can quote the page that caused it."""
 
-import re
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from gradcrawl.errors import UserError
@@ -31,16 +28,3 @@ def explain(error: BaseException) -> str:
         f"The crawl met an unexpected {safe_text(error)}{where}. The source may be damaged, or its layout may have "
         "changed. `-L DEBUG` shows the traceback."
     )
-
-
-@contextmanager
-def hiding_names(hide: bool) -> Iterator[None]:
-    """Takes the file's name out of the messages of `gradcrawl.files.documents`, which all begin with it."""
-    try:
-        yield
-    except UserError as error:
-        if not hide:
-            raise
-        raise UserError(
-            re.sub(r"(?s)^.* (?=(is|cannot|lies|holds) )", "The source, or a file in it, ", str(error))
-        ) from None

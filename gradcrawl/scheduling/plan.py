@@ -85,6 +85,6 @@ def load_plan(home: Home, path: Path | None) -> Plan:
 
 
 def _first_problem(problem: Any) -> str:
-    place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
-    text = "there is no such key" if problem["type"] == "extra_forbidden" else problem["msg"]
-    return f"{place.replace('jobs ', 'job ')}: {text.removeprefix('Value error, ')}"
+    where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
+    ours = {"extra_forbidden": "there is no such key", "value_error": problem.get("ctx", {}).get("error")}
+    return f"{where.replace('jobs ', 'job ')}: {ours.get(problem['type']) or problem['msg']}"

@@ -53,6 +53,11 @@ def _configure_sqlite(connection: Any, lock_wait: float) -> None:
 def _explain(context: ExceptionContext) -> None:
     if isinstance(context.sqlalchemy_exception, DBAPIError):
         cause = str(context.original_exception).partition("\n")[0].rstrip(".")  # later lines quote the row
-        if "disk" in cause.lower() and "malformed" not in cause:
+        if _may_be_a_full_disk(context.original_exception):
             cause += ". Check that the disk has free space"
         raise StoreError(f"The store cannot be used: {cause}.") from None
+
+
+def _may_be_a_full_disk(error: BaseException) -> bool:
+    sqlite_code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its detail
+    return sqlite_code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "sqlstate", "") == "53100"

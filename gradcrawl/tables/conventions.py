@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import TableError
 from gradcrawl.tables.finding import Table
 from gradcrawl.tables.sheet import cell_text
 
@@ -33,7 +33,7 @@ class DateOrders:
             if int(month) != int(day):
                 order = self._order(name) or ("day-first" if separator == "." else self.usual)
                 if order is None:
-                    raise LayoutError(
+                    raise TableError(
                         f"{self.table.where(lines[cells.index(cell)])}: {found[0].strip()} can be day-first or "
                         "month-first. Write dates as 2024-01-31, or add `-a dates=day-first` or `-a dates=month-first`."
                     )
@@ -64,7 +64,7 @@ class DateOrders:
             if not self.told and min(first, second) <= 12 < max(first, second) <= 31:
                 order = "day-first" if first > 12 else "month-first"
                 if self._shown.setdefault(name, order) != order:
-                    raise LayoutError(
+                    raise TableError(
                         f"{self.table.label}: {name} mixes day-first and month-first dates, such as "
                         f"{found[0].strip()}. Write dates as 2024-01-31."
                     )

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, filterfalse, islice, repeat
 from operator import add, attrgetter
 
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import TableError
 from gradcrawl.files.documents import Document
 from gradcrawl.tables.sheet import HEADER_WITHIN, LONGEST_ROW, Row, Sheet
 
@@ -27,7 +27,7 @@ def text_sheets(document: Document, encoding: str | None) -> Iterator[Sheet]:
     if len(start) == LONGEST_ROW and "\n" not in start and "\r" not in start:
         raise _too_long(document, 1)
     if start[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
-        raise LayoutError(f"{document.name} is a web page or XML, not a table. Save it as CSV or .xlsx.")
+        raise TableError(f"{document.label} is a web page or XML, not a table. Save it as CSV or .xlsx.")
     for separator in SEPARATORS:
         reader = csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True)
         top: list[Row] = []
@@ -106,11 +106,11 @@ def _row_by_row(document: Document, split: Splitter, source: Iterator[str], star
                 break
     except csv.Error as error:
         cause = "a quotation mark is not closed"
-        if "limit" in str(error):
+        if "limit" in str(error):  # csv has one kind of error, with no code
             cause = f"a cell is longer than the limit of {csv.field_size_limit():,} characters, or {cause}"
-        raise LayoutError(f"{document.name}, line {number}: {cause}.") from None
+        raise TableError(f"{document.label}, line {number}: {cause}.") from None
     return rows, number
 
 
-def _too_long(document: Document, line: int) -> LayoutError:
-    return LayoutError(f"{document.name}, line {line}: the row is longer than the limit of {LONGEST_ROW:,} characters.")
+def _too_long(document: Document, line: int) -> TableError:
+    return TableError(f"{document.label}, line {line}: the row is longer than the limit of {LONGEST_ROW:,} characters.")

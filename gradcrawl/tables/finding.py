@@ -1,10 +1,10 @@
 """Finds where a file's table is: its sheet or separator, and its header row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import TableError
 from gradcrawl.files.documents import Document
 from gradcrawl.tables.delimited import text_sheets
 from gradcrawl.tables.headers import Wanted, fold, repeated
@@ -13,12 +13,12 @@ from gradcrawl.tables.sheet import MOST_COLUMNS, Row, Sheet, cell_text
 from gradcrawl.tables.workbook import SIGNATURES, workbook_sheets
 
 
-class NoTable(LayoutError):
+class NoTable(TableError):
     """No row of the file is the header of the wanted table."""
 
-    def __init__(self, message: str, missing: list[str]) -> None:
+    def __init__(self, message: str, missing: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.missing = missing
+        self.missing = list(missing)
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,11 @@ def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Ta
 
     tables: list[Table] = []
     for sheet in _sheets(document, options):
-        label = f'{document.name}, sheet "{sheet.name}"' if sheet.name else document.name
+        label = f'{document.label}, sheet "{sheet.name}"' if sheet.name else document.label
         for line, cells in sheet.top:
             header = list(map(cell_text, cells))
             if len(header) > MOST_COLUMNS:
-                raise LayoutError(f"{label} has more than the limit of {MOST_COLUMNS:,} columns.")
+                raise TableError(f"{label} has more than the limit of {MOST_COLUMNS:,} columns.")
             if not "".join(header).strip():
                 continue
             table = Table(label, sheet, line, header, wanted.positions(header))
@@ -61,7 +61,7 @@ def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Ta
             elif sheet.name and sheet is not tables[-1].sheet and fit(table) == fit(tables[0]):
                 tables.append(table)
     if not tables:
-        raise NoTable(f"{document.name} is empty.", [])
+        raise NoTable(f"{document.label} is empty.")
     _check(document, tables, wanted)
     return tables
 
@@ -78,7 +78,7 @@ def _sheets(document: Document, options: Options) -> Iterator[Sheet]:
         if options.sheet is None or fold(options.sheet) == fold(names[-1]):
             yield sheet
     if options.sheet is not None and fold(options.sheet) not in map(fold, names):
-        raise LayoutError(f'{document.name} has no sheet "{options.sheet}". It has {", ".join(filter(None, names))}.')
+        raise TableError(f'{document.label} has no sheet "{options.sheet}". It has {", ".join(filter(None, names))}.')
 
 
 def _check(document: Document, tables: list[Table], wanted: Wanted) -> None:
@@ -87,11 +87,11 @@ def _check(document: Document, tables: list[Table], wanted: Wanted) -> None:
     if missing := wanted.missing(first.positions):
         names = ", ".join(" or ".join(names[:3]) for names in missing)
         found = f" It has {', '.join(list(first.positions)[:8])}." if first.positions else ""
-        raise NoTable(f"{document.name} has no column for {names}.{found}", [names[0] for names in missing])
+        raise NoTable(f"{document.label} has no column for {names}.{found}", [names[0] for names in missing])
     if not first.positions:
-        raise NoTable(f"{document.name} has none of the columns {', '.join(wanted.aliases)}.", [])
+        raise NoTable(f"{document.label} has none of the columns {', '.join(wanted.aliases)}.")
     if twice := repeated(first.header, first.positions):
-        raise LayoutError(f"{first.where(first.line)}: two columns are headed {twice[0]}. Rename or remove one.")
+        raise TableError(f"{first.where(first.line)}: two columns are headed {twice[0]}. Rename or remove one.")
     if any(table.positions.keys() != first.positions.keys() for table in tables):
         sheets = ", ".join(str(table.sheet.name) for table in tables)
-        raise LayoutError(f"{document.name} has different tables in {sheets}. Keep one, or crawl with `-a sheet=NAME`.")
+        raise TableError(f"{document.label} has different tables in {sheets}. Keep one, or crawl with `-a sheet=NAME`.")

@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.errors import TableError, UserError
 from gradcrawl.files.documents import Document, find_documents
 from gradcrawl.tables.conventions import DateOrders, without_point_groups
 from gradcrawl.tables.finding import Table, find_tables
@@ -49,7 +49,7 @@ class Rows:
 
     def refuse_overlong(self) -> None:
         if self.overlong:
-            raise LayoutError(
+            raise TableError(
                 f"{self.table.where(self.overlong[0])} has more cells than the header. "
                 "Put quotation marks around any value that holds the separator."
             )

@@ -14,7 +14,7 @@ from typing import IO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import TableError
 from gradcrawl.files.documents import LARGEST_FILE, MEGABYTE, Document, check_size
 from gradcrawl.tables.sheet import HEADER_WITHIN, Row, Sheet
 
@@ -39,9 +39,9 @@ def workbook_sheets(document: Document) -> Iterator[Sheet]:
         members = zipfile.ZipFile(stream).filelist if stream.read(4) == SIGNATURES[0] else []
     sizes = {member.filename: member.file_size for member in members}
     worksheets = list(filter(_WORKSHEET.fullmatch, sizes))
-    check_size(f"{document.name}, unpacked,", sum(sizes.values()), LARGEST_FILE)
+    check_size(f"{document.label}, unpacked,", sum(sizes.values()), LARGEST_FILE)
     unsliced = sum(size for name, size in sizes.items() if name not in worksheets and _READ_PART.fullmatch(name))
-    check_size(f"The text in {document.name}", unsliced, LARGEST_WHOLE)
+    check_size(f"The text in {document.label}", unsliced, LARGEST_WHOLE)
     if not worksheets:
         for whole in _load(document, BytesIO(document.read_bytes())):
             yield _sheet(partial(iter, [whole]))
@@ -97,7 +97,7 @@ def _split(document: Document, sheet: IO[bytes]) -> Iterator[bytearray]:
             row_end = b"</%brow>" % (start[1] if start else b"")
             cut = xml.rfind(row_end) + len(row_end)
             if not start or cut < len(row_end):
-                raise LayoutError(f"{document.name} has a row larger than the limit of {SLICE // MEGABYTE} MB.")
+                raise TableError(f"{document.label} has a row larger than the limit of {SLICE // MEGABYTE} MB.")
             following = xml[: start.end()] + xml[cut:]
             xml[cut:] = b"</%bsheetData></%bworksheet>" % (start[1], start[1])
             yield xml
@@ -114,8 +114,8 @@ def _check_area(document: Document, xml: bytearray) -> None:
     last = max(set(_FILLED_COLUMN.findall(xml)), key=lambda letters: (len(letters), letters), default=b"")
     columns = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(last)))
     if columns * _span(set(_FILLED_ROW.findall(xml))) > MOST_CELLS_AT_ONCE:
-        raise LayoutError(
-            f"{document.name} has stray cells far from its table, past the limit of {MOST_CELLS_AT_ONCE:,} mostly "
+        raise TableError(
+            f"{document.label} has stray cells far from its table, past the limit of {MOST_CELLS_AT_ONCE:,} mostly "
             "empty cells. Delete them, or save the table as CSV."
         )
 
@@ -136,6 +136,6 @@ def _explaining(document: Document) -> Iterator[None]:
     try:
         yield
     except PasswordError:
-        raise LayoutError(f"{document.name} is protected by a password. Save a copy without one.") from None
+        raise TableError(f"{document.label} is protected by a password. Save a copy without one.") from None
     except CalamineError:
-        raise LayoutError(f"{document.name} is damaged, or is not a workbook. Save it again as .xlsx or CSV.") from None
+        raise TableError(f"{document.label} is damaged, or is not a workbook. Save it again as .xlsx or CSV.") from None

@@ -78,7 +78,7 @@ def test_a_full_disk_is_named_and_loses_nothing(home):
     record(home, "applications", [REPORT])
     writer = CrawlWriter(home, "test", "", all_or_nothing=True)
     event.listen(writer.engine, "checkout", lambda connection, *_: connection.execute("PRAGMA max_page_count = 1"))
-    with pytest.raises(StoreError, match="disk is full"):
+    with pytest.raises(StoreError, match=r"disk is full\. Check that the disk has free space"):
         writer.write(prepared(writer, "applications", [REPORT | {"id": n} for n in range(2, 2000)]))
     writer.close()
     assert len(stored(home, "applications")) == 1
@@ -87,7 +87,7 @@ def test_a_full_disk_is_named_and_loses_nothing(home):
 def test_a_damaged_store_gets_a_message(home):
     home.path.mkdir()
     home.sqlite_file.write_bytes(b"not a database" * 100)
-    with pytest.raises(StoreError, match="not a database"):
+    with pytest.raises(StoreError, match=r"not a database\.$"):
         open_store(home)
 
 
