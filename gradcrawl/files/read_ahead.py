@@ -1,25 +1,24 @@
 """Moves a long read to a second core, so that parsing goes on while the records already parsed are stored.
 
-One helper is enough: the store takes records no faster than one core parses them.
+One worker is enough: the store takes records no faster than one core parses them.
 """
 
+import multiprocessing
 import os
 import signal
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
 
-from gradcrawl.errors import LayoutError, UserError
+from gradcrawl.errors import UserError
 from gradcrawl.monitoring.failures import explain
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 
 WORTH_A_PROCESS = 0.03  # seconds of reading; a smaller input never leaves this process
-PIPE_BYTES = 1 << 20  # all that the helper can be ahead by, which keeps memory flat
+PIPE_BYTES = 1 << 20  # all that the worker can be ahead by, which keeps memory flat
 
 
 def read_ahead(items: Iterator[Item]) -> Iterator[Item]:
@@ -32,50 +31,47 @@ def read_ahead(items: Iterator[Item]) -> Iterator[Item]:
     for item in items:
         spent += time.process_time() - resumed
         if can_fork and spent >= WORTH_A_PROCESS:
-            yield from _from_helper(item, items)
+            yield from _from_worker(item, items)
             return
         yield item
         resumed = time.process_time()
 
 
-def _from_helper(first: Item, rest: Iterator[Item]) -> Iterator[Item]:
+def _from_worker(first: Item, rest: Iterator[Item]) -> Iterator[Item]:
     import fcntl
-    from multiprocessing.connection import Pipe
 
-    receiver, sender = Pipe(duplex=False)
+    receiver, sender = multiprocessing.Pipe(duplex=False)
     with suppress(AttributeError, OSError):  # only Linux can widen a pipe
         fcntl.fcntl(sender, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
-    helper = os.fork()
-    if not helper:
-        receiver.close()
-        _send_all(rest, sender)
+    # Forked, since an iterator and its open files cannot be sent to a new process.
+    worker = multiprocessing.get_context("fork").Process(target=_send_all, args=[rest, sender, receiver], daemon=True)
+    worker.start()
     sender.close()
     try:
         yield first
         while message := _receive(receiver):
             yield message[0]
     finally:
+        worker.kill()
+        worker.join()
         receiver.close()
-        os.kill(helper, signal.SIGKILL)
-        os.waitpid(helper, 0)
 
 
-def _send_all(items: Iterator[Item], sender: "Connection") -> NoReturn:
-    """If the crawl is killed, the next send fails, and the helper ends too."""
-    try:
-        signal.set_wakeup_fd(-1)  # the event loop's, which belongs to the crawl
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        for item in items:
-            sender.send((item,))
-        sender.send(())
-    except Exception as error:
-        sender.send((LayoutError if isinstance(error, LayoutError) else UserError)(explain(error)))
-    finally:
-        os._exit(0)  # the store's connection and every buffer belong to the crawl, so nothing is closed or flushed
+def _send_all(items: Iterator[Item], sender: Connection, receiver: Connection) -> None:
+    receiver.close()  # so that if the crawl is killed, the next send fails, and the worker ends too
+    signal.set_wakeup_fd(-1)  # the event loop's, which belongs to the crawl
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    with suppress(BrokenPipeError):
+        try:
+            for item in items:
+                sender.send((item,))
+            sender.send(())
+        except Exception as error:
+            sender.send(error if isinstance(error, UserError) else UserError(explain(error)))
 
 
-def _receive(receiver: "Connection") -> tuple[Any, ...]:
+def _receive(receiver: Connection) -> tuple[Any, ...]:
     try:
         message = receiver.recv()
     except (EOFError, OSError):

@@ -7,15 +7,16 @@ from itertools import count
 import pytest
 
 from gradcrawl.errors import LayoutError, UserError
-from gradcrawl.files import read_ahead as parallel
+from gradcrawl.files import read_ahead as module
 from gradcrawl.files.read_ahead import read_ahead
+from gradcrawl.tables.finding import NoTable
 from tests.support import ROOT
 
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(parallel, "WORTH_A_PROCESS", 0)
-    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    monkeypatch.setattr(module, "WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(module, "_cores", lambda: 2)
 
 
 def makers(numbers):
@@ -32,19 +33,20 @@ def test_the_rest_is_made_elsewhere_and_comes_in_order(eager):
     assert os.getpid() not in processes[1:]
 
 
-def test_the_helper_ends_when_its_items_are_no_longer_wanted(eager):
+def test_the_worker_ends_when_its_items_are_no_longer_wanted(eager):
     items = read_ahead(makers(count()))
     next(items)
-    _, helper = next(items)
+    _, worker = next(items)
     items.close()
     with pytest.raises(ProcessLookupError):
-        os.kill(helper, 0)
+        os.kill(worker, 0)
 
 
 @pytest.mark.parametrize(
     ("error", "kind", "message"),
     [
         (LayoutError("New layout."), LayoutError, "^New layout.$"),
+        (NoTable("No header.", ["school"]), NoTable, "^No header.$"),
         (KeyError("Zqname"), UserError, "unexpected KeyError \\("),
     ],
 )
@@ -59,7 +61,7 @@ def test_an_error_comes_after_the_items_before_it_and_quotes_no_page(eager, erro
     assert received == [1, 2]
 
 
-def test_a_killed_helper_is_not_taken_for_the_end(eager):
+def test_a_killed_worker_is_not_taken_for_the_end(eager):
     items = read_ahead(makers(count()))
     next(items)
     os.kill(next(items)[1], signal.SIGKILL)
@@ -67,16 +69,16 @@ def test_a_killed_helper_is_not_taken_for_the_end(eager):
         list(items)
 
 
-def test_a_killed_crawl_leaves_no_helper():
+def test_a_killed_crawl_leaves_no_worker():
     script = """
 import itertools, os
-from gradcrawl.files import read_ahead as parallel
-parallel.WORTH_A_PROCESS, parallel._cores = 0, lambda: 2
-for number, maker in parallel.read_ahead((number, os.getpid()) for number in itertools.count()):
+from gradcrawl.files import read_ahead as module
+module.WORTH_A_PROCESS, module._cores = 0, lambda: 2
+for number, maker in module.read_ahead((number, os.getpid()) for number in itertools.count()):
     if number == 5:
         print(maker != os.getpid(), flush=True)
         os.kill(os.getpid(), 9)
 """
-    # The helper shares the output pipes, so they close only once it has ended too.
+    # The worker shares the output pipes, so they close only once it has ended too.
     result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, timeout=60)
     assert (result.returncode, result.stdout, result.stderr) == (-9, b"True\n", b"")
