@@ -1,9 +1,8 @@
 """Loads only the parts of Scrapy that one crawl needs, which keeps start-up short."""
 
-from typing import Any, Self
-
-from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
+
+from gradcrawl.component import Component
 
 # Taken out of the defaults, since Scrapy imports even an extension that is set to None.
 UNUSED_EXTENSIONS = (
@@ -14,20 +13,13 @@ UNUSED_EXTENSIONS = (
 )
 
 
-class FitToCrawl:
-    def __init__(self, spider: Any) -> None:
-        self.reads_files = getattr(spider, "reads_files", False)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler.spider)
-
+class FitToCrawl(Component):
     def update_settings(self, settings: BaseSettings) -> None:
         for name in UNUSED_EXTENSIONS:
             settings["EXTENSIONS_BASE"].pop(f"scrapy.extensions.{name}", None)
         if settings.getdict("FEEDS"):
             settings["EXTENSIONS"]["gradcrawl.exports.feeds.RecordFeeds"] = 0
-        if self.reads_files:
+        if getattr(self.spider, "reads_files", False):
             for name in ("DOWNLOADER_MIDDLEWARES", "DOWNLOADER_MIDDLEWARES_BASE", "DOWNLOAD_HANDLERS_BASE"):
                 settings[name].clear()
         elif settings["MIRROR"]:

@@ -1,7 +1,7 @@
 """The one item type. Scrapy's cost is per item, so an item carries a page or a chunk of records."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any, Self
@@ -18,6 +18,8 @@ class Batch:
     columns: dict[str, list[Any]]
     origin: str  # the file or page, never a person's address; the batches of one origin follow each other
     dropped: Counter[str] = field(default_factory=Counter)
+    # A stage's request to the store: run this on the connection before these rows are committed, with the table locked.
+    before_commit: Callable[[Any], None] | None = None
 
     @classmethod
     def from_records(cls, table: str, records: Sequence[Mapping[str, Any]], origin: str) -> Self:

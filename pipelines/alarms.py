@@ -1,8 +1,8 @@
+from gradcrawl.component import Component
 from gradcrawl.items import Batch
-from pipelines.stage import Stage
 
 
-class Alarms(Stage):
+class Alarms(Component):
     """Stops a crawl whose fields have emptied, before its rows replace good ones."""
 
     def process_item(self, item: Batch) -> Batch:

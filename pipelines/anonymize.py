@@ -1,11 +1,11 @@
 from functools import cached_property
 
+from gradcrawl.component import Component
 from gradcrawl.items import Batch
 from gradcrawl.records.anonymize import Anonymizer
-from pipelines.stage import Stage
 
 
-class Anonymize(Stage):
+class Anonymize(Component):
     """After this stage a record has no field for a name, an id or free text."""
 
     @cached_property

@@ -1,12 +1,12 @@
 from contextlib import suppress
 
+from gradcrawl.component import Component
 from gradcrawl.errors import UserError
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.failures import explain
-from pipelines.stage import Stage
 
 
-class Store(Stage):
+class Store(Component):
     """Upserts each batch, and records the crawl in the store and in Scrapy's stats."""
 
     def process_item(self, item: Batch) -> Batch:
@@ -25,3 +25,7 @@ class Store(Stage):
             with suppress(UserError):  # then the store is what failed, and the spider already says so
                 writer.abandon(spider.failure)
         writer.close()
+        for name in ("read", "stored", "unchanged"):
+            self.crawler.stats.set_value(f"records/{name}", getattr(writer.counts, name))
+        for reason, count in (+writer.counts.dropped).items():
+            self.crawler.stats.set_value(f"records/dropped/{reason}", count)

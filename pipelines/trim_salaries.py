@@ -2,25 +2,20 @@ from sqlalchemy import Connection, Double, case, cast, func, select
 
 from gradcrawl.items import Batch
 from gradcrawl.records.dollars import CPI, inflation_since
-from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import salaries
-from pipelines.stage import Stage
 
 SIGMAS = 2
 
 
-class TrimSalaries(Stage):
+class TrimSalaries:
     """Flags salaries beyond two sample standard deviations of their employer and title.
 
     It judges everything stored, just before the crawl commits, so neither order nor batch size can change a flag.
     """
 
     def process_item(self, item: Batch) -> Batch:
-        writer = self.spider.writer
-        if item.table == "salaries" and None in item.column("reports") and flag_outliers not in writer.before_commit:
-            advisory_lock(writer.begin(), "salaries")
-            writer.all_or_nothing = True  # a build must never see salaries that have not been judged
-            writer.before_commit.append(flag_outliers)
+        if item.table == "salaries" and None in item.column("reports"):
+            item.before_commit = flag_outliers
         return item
 
 

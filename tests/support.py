@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import select
@@ -56,8 +57,7 @@ def prepared(writer, table, records):
 def record(home, table, records, before_commit=None):
     """Store records as one crawl would, without starting Scrapy, and return its counts."""
     with closing(CrawlWriter(home, "test", "", all_or_nothing=True)) as writer:
-        writer.before_commit += filter(None, [before_commit])
-        writer.write(prepared(writer, table, records))
+        writer.write(replace(prepared(writer, table, records), before_commit=before_commit))
         writer.finish()
         return writer.counts
 

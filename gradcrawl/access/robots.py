@@ -18,6 +18,7 @@ from scrapy.http import Response
 
 from gradcrawl.access.answers import answer_to, safe_url
 from gradcrawl.access.permissions import CLOSED_SITES, require_permission
+from gradcrawl.component import Component
 from gradcrawl.errors import Disallowed, Refused, SiteError
 
 AGENT = "gradranking"
@@ -61,17 +62,13 @@ def forbids_training(robots_txt: str) -> bool:
     return False
 
 
-class Robots:
+class Robots(Component):
     """Every request passes here, each step of a redirect and each of a browser's requests included."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler = crawler
+        super().__init__(crawler)
         self.rules: dict[str, Rules] = {}
         self.locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         parts = urlsplit(request.url)

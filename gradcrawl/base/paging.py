@@ -63,7 +63,7 @@ class PagingSpider(SourceSpider):
             seen.add(content)
             count += 1
             yield batch
-            keys = batch.columns.get("key", [])
+            keys = self.writer.last_keys
             if newest_first and count == 1 and keys:
                 top = keys
             ranges = ranges[1:]

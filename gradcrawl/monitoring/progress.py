@@ -3,12 +3,12 @@
 import json
 import sys
 import time
-from typing import Any, Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
 
+from gradcrawl.component import Component
 from gradcrawl.monitoring.outcomes import progress
 
 REDRAW_SECONDS = 0.5
@@ -22,11 +22,11 @@ def tell(settings: BaseSettings, message: str) -> None:
             print(message, file=log)
 
 
-class Progress:
+class Progress(Component):
     """One line that is redrawn in a terminal, and a line now and then anywhere else; or data, for a parent process."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler = crawler
+        super().__init__(crawler)
         self.in_terminal = sys.stderr.isatty()
         self.interval = REDRAW_SECONDS if self.in_terminal else crawler.settings.getfloat("PROGRESS_INTERVAL")
         self.shown_at = time.monotonic()
@@ -34,19 +34,15 @@ class Progress:
         crawler.signals.connect(self.show, signals.item_scraped)
         crawler.signals.connect(self.count_bytes, signals.bytes_received)
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    def count_bytes(self, data: bytes, spider: Any) -> None:
+    def count_bytes(self, data: bytes) -> None:
         self.received += len(data)
-        self.show(spider)
+        self.show()
 
-    def show(self, spider: Any) -> None:
+    def show(self) -> None:
         if time.monotonic() - self.shown_at < self.interval:
             return
         self.shown_at = time.monotonic()
-        so_far = {"spider": spider.name, "records": spider.writer.counts.read, "received": self.received}
+        so_far = {"spider": self.spider.name, "records": self.spider.writer.counts.read, "received": self.received}
         if self.crawler.settings.getbool("PROGRESS_AS_JSON"):
             print(json.dumps(so_far), flush=True)
         elif self.in_terminal:

@@ -15,6 +15,7 @@ from sqlalchemy import Connection, Engine, Row, select
 from gradcrawl.home import Home
 from gradcrawl.items import Batch
 from gradcrawl.store.database import open_store, store_exists
+from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import crawl_marks, crawl_priorities, crawls
 from gradcrawl.store.secret_check import store_secret
 from gradcrawl.store.upsert import insert_into, upsert
@@ -44,7 +45,8 @@ class CrawlWriter:
         self.job = job
         self.counts = Counts()
         self.unchanged_files = 0
-        self.before_commit: list[Callable[[Connection], None]] = []
+        self.last_keys: list[int] = []  # of the batch that was written last
+        self._before_commit: list[Callable[[Connection], None]] = []
         self._target = target
         self._started_at = _now()
         self._committed = Counts()
@@ -76,14 +78,14 @@ class CrawlWriter:
         self.connection.commit()
         return crawl_id
 
-    def begin(self) -> Connection:
-        """The connection that this crawl's records go through, once the crawl is on record."""
-        _ = self.crawl_id
-        return self.connection
-
     def write(self, batch: Batch) -> None:
         batch.fill("source", self.spider)
         batch.fill("crawl_id", self.crawl_id)
+        if batch.before_commit and batch.before_commit not in self._before_commit:
+            advisory_lock(self.connection, batch.table)
+            self._before_commit.append(batch.before_commit)
+            self.all_or_nothing = True  # a build must never see rows that the step has not
+        self.last_keys = batch.column("key")
         changed = upsert(self.connection, batch)
         self.counts.stored += changed
         self.counts.unchanged += batch.size - changed
@@ -106,7 +108,7 @@ class CrawlWriter:
             self._new_checkpoints = earlier
             raise
         finally:
-            self.before_commit, self.all_or_nothing = [], False
+            self._before_commit, self.all_or_nothing = [], False
 
     def finish(self) -> None:
         self._end(None)
@@ -144,13 +146,13 @@ class CrawlWriter:
         self._commit(finished_at=_now(), error=error)
 
     def _undo(self) -> None:
-        self.counts, self.before_commit = deepcopy(self._committed), []
+        self.counts, self._before_commit = deepcopy(self._committed), []
         if "connection" in vars(self):
             self.connection.rollback()
 
     def _commit(self, **outcome: Any) -> None:
-        connection = self.begin()
-        for step in self.before_commit:
+        crawl_id, connection = self.crawl_id, self.connection
+        for step in self._before_commit:
             step(connection)
         for name, value in self._new_checkpoints.items():
             row = insert_into(connection, crawl_marks).values(
@@ -158,7 +160,7 @@ class CrawlWriter:
             )
             connection.execute(row.on_conflict_do_update(index_elements=crawl_marks.primary_key, set_={"value": value}))
         counts = {**vars(self.counts), "read": self.counts.read}
-        connection.execute(crawls.update().filter_by(id=self.crawl_id).values(**counts, **outcome))
+        connection.execute(crawls.update().filter_by(id=crawl_id).values(**counts, **outcome))
         connection.commit()
         self._committed, self._new_checkpoints = deepcopy(self.counts), {}
 

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import threading
 
@@ -17,6 +18,12 @@ def file(tmp_path):
 def test_the_summary_counts_each_record_and_says_why_some_were_dropped(file):
     file.write_text(table(3) + ",Accepted,3\n")
     assert toy("-a", f"source={file}").told == "toy: read 4, stored 3, unchanged 0, dropped 1 (no valid school: 1).\n"
+
+
+def test_scrapys_stats_have_the_same_counts(file):
+    file.write_text(table(3) + ",Accepted,3\n")
+    stats = re.findall(r"'records/(.*)': (\d+)", toy("-a", f"source={file}", "-L", "INFO").told)
+    assert dict(stats) == {"read": "4", "stored": "3", "unchanged": "0", "dropped/no valid school": "1"}
 
 
 def test_a_long_crawl_shows_progress(file):
