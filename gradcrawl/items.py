@@ -22,9 +22,9 @@ class Batch:
     before_commit: Callable[[Any], None] | None = None
 
     @classmethod
-    def from_records(cls, table: str, records: Sequence[Mapping[str, Any]], origin: str) -> Self:
+    def from_records(cls, table: str, records: Sequence[Mapping[str, Any]], origin: str, dropped: Any = ()) -> Self:
         names = dict.fromkeys(name for record in records for name in record)
-        return cls(table, {name: [record.get(name) for record in records] for name in names}, origin)
+        return cls(table, {name: [record.get(name) for record in records] for name in names}, origin, Counter(dropped))
 
     @property
     def size(self) -> int:
@@ -35,6 +35,16 @@ class Batch:
 
     def fill(self, name: str, value: Any) -> None:
         self.columns[name] = [value] * self.size
+
+    def convert(self, name: str, function: Callable[[Any], Any]) -> None:
+        """Put each cell of a column through `function`, which is called once for each distinct one."""
+        cells = self.column(name)
+        self.columns[name] = list(map({cell: function(cell) for cell in set(cells)}.__getitem__, cells))
+
+    def drop(self, name: str, is_unwanted: Callable[[Any], object], *, reason: str) -> None:
+        """Drop the records with an unwanted cell in a column, if the batch has that column."""
+        if unwanted := set(filter(is_unwanted, set(self.columns.get(name, ())))):
+            self.keep([cell not in unwanted for cell in self.columns[name]], reason=reason)
 
     def keep(self, wanted: Iterable[object], *, reason: str) -> None:
         """Keep the records whose flag is true, and count the others as dropped for `reason`."""

@@ -38,7 +38,7 @@ class LaborSpider(TableSpider):
 
     def reshape(self, batch: Batch) -> None:
         batch.columns["annual_salary"] = list(map(annual_salary, batch.column("wage"), batch.column("period")))
-        batch.columns["as_of"] = list(map(day, batch.column("as_of")))
+        batch.convert("as_of", day)
 
     def _period(self, name: str) -> tuple[int, int] | None:
         found = re.fullmatch(rf"{self.link}_?(?:20)?(\d\d)(?:_Q(\d))?\w*\.xlsx", name, re.IGNORECASE)

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from typing import Any
 
 from scrapy.http import TextResponse
 
@@ -11,14 +11,18 @@ from gradcrawl.base.source import SourceSpider
 from gradcrawl.errors import LayoutError, NotFound
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
+from gradcrawl.records.keys import Keys
 
-Step = TypeVar("Step", str, int)
 PageParser = Callable[[TextResponse], tuple[Batch, str | None]]  # a page's records, and the link to the next page
 TRY_AGAIN = "The site's paging may have changed. The next crawl tries again for the later pages."
 UNSEEN_EVERY = 4  # every fourth school is one with no data, or else such schools would never gain any
 
 
 class PagingSpider(SourceSpider):
+    @property
+    def keys(self) -> Keys:
+        return Keys(self.writer.secret, self.name)
+
     async def pages(
         self, first_url: str, parse: PageParser, *, newest_first: bool = False, most: int | None = None, **fetch: Any
     ) -> AsyncIterator[Batch]:
@@ -75,22 +79,24 @@ class PagingSpider(SourceSpider):
             self._save_progress(name, {"top": top, "stretches": ranges})
         self.partial |= bool(ranges)
 
-    def pending_steps(self, name: str, steps: Iterable[Step], *, most: int | None = None) -> Iterator[Step]:
+    def pending_steps(
+        self, name: str, steps: Collection[str], *, most: int | None = None, personal: bool = False
+    ) -> Iterator[str]:
         """The steps that this round has not yet done, at `most` so many. A new round starts when all are done.
 
-        A step is done once the loop asks for the next. Steps are stored, so none may identify a person.
+        A step is done once the loop asks for the next. What is done is stored, as keyed hashes if it is `personal`.
         """
-        steps = list(dict.fromkeys(steps))
+        by_id = dict(zip(self.keys.of_ids(steps) if personal else steps, steps, strict=True))
         done = set(self.checkpoint(f"round {name}") or ())
-        left = [step for step in steps if step not in done]
+        left = [each for each in by_id if each not in done]
         if not left:
-            done, left = set(), steps
-        if len(left[:most]) < len(steps):
+            done, left = set(), list(by_id)
+        if len(left[:most]) < len(by_id):
             self.partial = True
             self.may_be_empty |= bool(done)
-        for step in left[:most]:
-            yield step
-            done.add(step)
+        for each in left[:most]:
+            yield by_id[each]
+            done.add(each)
             self._save_progress(f"round {name}", sorted(done))
 
     def schools(self, offered: Sequence[str] | None = None) -> list[str]:

@@ -41,11 +41,10 @@ class TableSpider(SourceSpider):
     def options(self) -> Options:
         return Options.parse(self.columns, self.dates, self.encoding, self.sheet)
 
-    async def live(self) -> AsyncIterator[Batch]:
-        if self.source or not self.downloads:
-            async for batch in super().live():
-                yield batch
-            return
+    def live(self) -> AsyncIterator[Batch]:
+        return self._download_all() if self.downloads and not self.source else super().live()
+
+    async def _download_all(self) -> AsyncIterator[Batch]:
         gone: list[NotFound] = []
         for urls in self.downloads:
             try:
@@ -75,13 +74,17 @@ class TableSpider(SourceSpider):
 
     def read(self, document: Document) -> Iterator[Batch]:
         try:
-            for batch in self.batches(document, self.layout):
-                batch.fill("dataset", document.stem)
+            for batch in self.published_batches(document) or self.batches(document, self.layout):
+                batch.columns.setdefault("dataset", [document.stem] * batch.size)
                 self.reshape(batch)
                 yield batch
         except NoTable as error:
             hint = "".join(f' To name its header, add `-a "columns={name}=HEADER"`.' for name in error.missing[:1])
             raise NoTable(f"{error}{hint}", error.missing) from None
+
+    def published_batches(self, document: Document) -> Iterator[Batch] | None:
+        """Override to read a file that is in a published set's own format, under the layout's names."""
+        return None
 
     def reshape(self, batch: Batch) -> None:
         """Override to turn the source's own columns into the table's."""

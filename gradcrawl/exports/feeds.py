@@ -19,9 +19,8 @@ from gradcrawl.errors import UserError
 from gradcrawl.exports.spreadsheet import as_text
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.failures import explain
-from gradcrawl.store.schema import metadata
+from gradcrawl.store.schema import INTERNAL_COLUMNS, metadata
 
-STORE_ONLY = {"key", "crawl_id"}
 KEYS_A_QUERY = 5_000
 
 
@@ -54,7 +53,7 @@ class RecordFeeds(FeedExporter):
 
     def _records(self, engine: Engine) -> Iterator[dict[str, Any]]:
         tables = [table for name, table in metadata.tables.items() if self.keys.get(name)]
-        blank = {column.name: None for table in tables for column in table.columns if column.name not in STORE_ONLY}
+        blank = {each.name: None for table in tables for each in table.c if each.name not in INTERNAL_COLUMNS}
         with engine.connect() as connection:
             for table in tables:
                 names = [name for name in blank if name in table.c]

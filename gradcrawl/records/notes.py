@@ -26,8 +26,8 @@ def reduce_notes(batch: Batch) -> None:
         for note, decision in zip(notes, batch.column("decision"), strict=True)
     ]
     for name, flags in zip(("funded", "honors"), zip(*read, strict=True), strict=True):
-        stated = batch.columns.get(name)
-        batch.columns[name] = list(map(_first_stated, stated, flags) if stated else flags)
+        both = zip(batch.columns.get(name) or flags, flags, strict=True)
+        batch.columns[name] = [flag if stated is None else stated for stated, flag in both]
 
 
 def read_note(note: str, *, admitted: bool = True) -> tuple[bool | None, bool | None]:
@@ -64,9 +64,8 @@ def _funded(text: str) -> bool | None:
 
 def _honors(text: str) -> bool | None:
     statements = _statements(text, about=words.HONORS, unless=words.NOT_THE_WRITERS)
-    return (
-        any(words.HONORED.search(clause) and not words.NOT_HONORED.search(clause) for clause, _ in statements) or None
-    )
+    stated = any(words.HONORED.search(clause) and not words.NOT_HONORED.search(clause) for clause, _ in statements)
+    return stated or None
 
 
 def _statements(text: str, *, about: frozenset[bytes], unless: frozenset[bytes]) -> Iterator[tuple[str, list[bytes]]]:
@@ -81,7 +80,3 @@ def _statements(text: str, *, about: frozenset[bytes], unless: frozenset[bytes])
 
 def _split(text: str) -> list[bytes]:
     return text.encode("ascii", "replace").translate(_LETTERS_ONLY).split()
-
-
-def _first_stated(stated: bool | None, read: bool | None) -> bool | None:
-    return read if stated is None else stated

@@ -1,9 +1,11 @@
 """How a source describes itself."""
 
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 GITHUB_FILES = "raw.githubusercontent.com"
+GITHUB_URL = f"https://{GITHUB_FILES}"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class About:
     def hosts(self) -> set[str]:
         """No two crawls that share one of these may run at once."""
         return {host_of(self.url), self.files_at} - {""}
+
+
+any_table = partial(About, url="", terms="Those of the table's publisher.", checked_on="real files", live=False)
 
 
 def host_of(url: str) -> str:

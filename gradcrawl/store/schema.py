@@ -5,6 +5,7 @@ from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, Double, Inte
 from gradcrawl.records.specs import RECORD_SPECS
 
 metadata = MetaData()
+INTERNAL_COLUMNS = ("key", "crawl_id")  # left out of feeds and exports
 
 
 def _record_table(name: str) -> Table:

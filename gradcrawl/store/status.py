@@ -10,10 +10,8 @@ from sqlalchemy import Connection, Row, func, select
 
 from gradcrawl.home import Home
 from gradcrawl.store.database import open_store, store_exists
-from gradcrawl.store.schema import RECORD_TABLES, crawl_marks, crawls, metadata
+from gradcrawl.store.schema import INTERNAL_COLUMNS, RECORD_TABLES, crawl_marks, crawls, metadata
 from gradcrawl.store.writer import Counts
-
-INTERNAL_COLUMNS = ("key", "crawl_id")
 
 
 class CrawlState(StrEnum):

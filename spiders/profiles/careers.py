@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import islice
 from typing import Any, NamedTuple
 
 from gradcrawl.items import Batch
 from gradcrawl.records import applications
 
+CAREERS_A_BATCH = 500
 MOST_ENTRIES = 500  # of each kind in one career; the rest are not read
 EARLY_MONTHS = 3  # a job can start a little before the degree is conferred
 LATEST_YEARS = 3  # after a longer gap, the first job is taken to be missing from the profile
@@ -55,6 +57,11 @@ class Career:
     jobs: list[Job] = field(default_factory=list)
 
 
+def placement_batches(careers: Iterator[Career], dataset: str) -> Iterator[Batch]:
+    while chunk := list(islice(careers, CAREERS_A_BATCH)):
+        yield placements(chunk, dataset)
+
+
 def placements(careers: Iterable[Career], dataset: str) -> Batch:
     """A record for each graduate degree that a job follows. Every other degree or person is counted as dropped."""
     records: list[dict[str, Any]] = []
@@ -70,9 +77,7 @@ def placements(careers: Iterable[Career], dataset: str) -> Batch:
                 dropped[outcome] += 1
             else:
                 records.append(outcome | {"dataset": dataset})
-    batch = Batch.from_records("placements", records, dataset)
-    batch.dropped = dropped
-    return batch
+    return Batch.from_records("placements", records, dataset, dropped)
 
 
 def has_graduate_degree(career: Career) -> bool:

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gradcrawl.base.labor import DISCLOSURES_PAGE, LaborSpider
 from gradcrawl.base.table import Layout
@@ -70,11 +71,9 @@ class Perm(LaborSpider):
             ) from None
 
     def reshape(self, batch: Batch) -> None:
-        degrees = list(zip(*map(batch.column, ("degree", "other_degree", "field")), strict=True))
-        known = {each: _graduate_degree(*each) for each in set(degrees)}
-        batch.columns["degree"] = list(map(known.__getitem__, degrees))
+        batch.columns["degree"] = list(map(_graduate_degree, *map(batch.column, ("degree", "other_degree", "field"))))
         batch.keep(batch.column("degree"), reason="no graduate degree")
-        batch.keep([not is_foreign(country) for country in batch.column("country")], reason="school abroad")
+        batch.drop("country", is_foreign, reason="school abroad")
         super().reshape(batch)
         batch.columns["job_year"] = [decided and decided[:4] for decided in batch.column("as_of")]
         batch.columns["employer"] = [
@@ -83,6 +82,7 @@ class Perm(LaborSpider):
         ]
 
 
+@lru_cache(maxsize=1 << 14)
 def _graduate_degree(level: str, other: str | None, major: str | None) -> str | None:
     """The form's Doctorate is a research one, and MD and JD are written in under Other."""
     found = degree(level)

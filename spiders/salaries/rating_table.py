@@ -9,7 +9,7 @@ from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.validate import validate
 from gradcrawl.records.values import number
-from gradcrawl.sources.about import About
+from gradcrawl.sources.about import any_table
 from gradcrawl.tables.aliases import EMPLOYER, header_aliases
 
 GLUED_RATING = re.compile(r"[\r\n]\d[.,]\d\b.*")  # job listings end a name with its rating
@@ -18,13 +18,9 @@ OUT_OF_FIVE = re.compile(r"(/ ?5|out of 5|stars?|★)\s*$", re.IGNORECASE)
 
 class RatingTable(TableSpider):
     name = "rating_table"
-    about = About(
+    about = any_table(
         publisher="Any table of employers' ratings, from 1 to 5",
-        url="",
-        terms="Those of the table's publisher.",
         adds="How employees rate the employers that graduates join.",
-        checked_on="real files",
-        live=False,
     )
     layout = Layout(
         "ratings",
@@ -59,9 +55,8 @@ class RatingTable(TableSpider):
             yield Batch("ratings", columns | {"dataset": [document.stem] * len(means)}, document.name, +dropped)
 
     def reshape(self, batch: Batch) -> None:
-        batch.columns["employer"] = [GLUED_RATING.sub("", name) for name in batch.column("employer")]
-        ratings = [number(OUT_OF_FIVE.sub("", rating), small=True) for rating in batch.column("rating")]
+        batch.convert("employer", lambda name: GLUED_RATING.sub("", name))
+        batch.convert("rating", lambda rating: number(OUT_OF_FIVE.sub("", rating), small=True))
         # On a scale of ten, the worst employers would pass for the best and the rest be dropped.
-        if sum(rating is not None and rating > 5 for rating in ratings) > max(1, batch.size / 4):
+        if sum((rating or 0) > 5 for rating in batch.column("rating")) > max(1, batch.size / 4):
             raise LayoutError(f"{batch.origin} has many ratings above 5. Convert them to a scale of 1 to 5.")
-        batch.columns["rating"] = ratings

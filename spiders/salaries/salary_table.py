@@ -6,7 +6,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
 from gradcrawl.records.places import ABROAD, is_foreign, locate
 from gradcrawl.records.wages import annual_salary
-from gradcrawl.sources.about import About
+from gradcrawl.sources.about import any_table
 from gradcrawl.tables.aliases import EMPLOYER, SALARY, TITLE, header_aliases
 
 # What a pay column means where no period is given. A `wage` is hourly or yearly by its size.
@@ -15,14 +15,10 @@ PERIODS = {"annual_salary": "year", "monthly_salary": "month", "hourly_wage": "h
 
 class SalaryTable(TableSpider):
     name = "salary_table"
-    about = About(
+    about = any_table(
         publisher="Any table of salaries",
-        url="",
-        terms="Those of the table's publisher.",
         adds="Base pay by employer and job title.",
-        checked_on="real files",
         flaws="Only base pay, in US dollars and in the US, is kept.",
-        live=False,
     )
     layout = Layout(
         "salaries",
@@ -53,14 +49,13 @@ class SalaryTable(TableSpider):
 
     def reshape(self, batch: Batch) -> None:
         if "location" in batch.columns:
-            batch.columns["location"] = list(map(locate, batch.columns["location"]))
-            batch.keep([place != ABROAD for place in batch.column("location")], reason="outside the US")
+            batch.convert("location", locate)
+            batch.drop("location", lambda place: place == ABROAD, reason="outside the US")
             batch.columns.setdefault("state", batch.columns["location"])
-        if "country" in batch.columns:
-            batch.keep([not is_foreign(country) for country in batch.column("country")], reason="outside the US")
-        if "currency" in batch.columns:
-            dollars = ("", "usd", "us$", "$")
-            batch.keep([each.strip().lower() in dollars for each in batch.column("currency")], reason="not in dollars")
+        batch.drop("country", is_foreign, reason="outside the US")
+        batch.drop(
+            "currency", lambda each: each.strip().lower() not in ("", "usd", "us$", "$"), reason="not in dollars"
+        )
         salaries = [
             list(map(annual_salary, batch.columns[name], batch.column("period"), repeat(period)))
             for name, period in PERIODS.items()
@@ -68,7 +63,7 @@ class SalaryTable(TableSpider):
         ]
         batch.columns["annual_salary"] = reduce(_either, salaries)
         batch.keep(batch.column("annual_salary"), reason="impossible or missing wage")
-        batch.columns["year"] = list(map(year_of_day, batch.column("year")))
+        batch.convert("year", year_of_day)
 
 
 def _either(first: list[float | None], second: list[float | None]) -> list[float | None]:

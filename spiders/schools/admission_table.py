@@ -1,19 +1,15 @@
 from gradcrawl.base.table import Layout, TableSpider
 from gradcrawl.items import Batch
 from gradcrawl.records.values import number
-from gradcrawl.sources.about import About
+from gradcrawl.sources.about import any_table
 from gradcrawl.tables.aliases import DEGREE, FIELD, SCHOOL, header_aliases
 
 
 class AdmissionTable(TableSpider):
     name = "admission_table"
-    about = About(
+    about = any_table(
         publisher="Any table of programmes' official admission figures",
-        url="",
-        terms="Those of the table's publisher.",
         adds="True admission rates, which correct the hopeful ones that applicants report.",
-        checked_on="real files",
-        live=False,
     )
     layout = Layout(
         "admission_rates",

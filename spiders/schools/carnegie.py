@@ -31,12 +31,11 @@ class Carnegie(TableSpider):
         required=("unitid", (*SPENDING, "research2025", "masters_avg")),
     )
 
-    async def live(self) -> AsyncIterator[Batch]:
+    def live(self) -> AsyncIterator[Batch]:
         # One request, since robots.txt asks for ten minutes between two.
-        async for batch in self.download(self.url(f"wp-content/uploads/2025/04/{EDITION}-Public-Data-File.xlsx")):
-            yield batch
+        return self.download(self.url(f"wp-content/uploads/2025/04/{EDITION}-Public-Data-File.xlsx"))
 
     def reshape(self, batch: Batch) -> None:
         for name in batch.columns.keys() & SPENDING:
-            batch.columns[name] = [cell if cell.strip("0. ") else "" for cell in batch.columns[name]]
+            batch.convert(name, lambda cell: cell if cell.strip("0. ") else "")
         pack_measures(batch, "carnegie", EDITION, [*SPENDING, *MEASURES.split()], missing=(-1, -2))

@@ -40,9 +40,8 @@ class Nsf(TableSpider):
     site = "https://ncses.nsf.gov/"
     layout = Layout("school_statistics", {"school": ["Institution"], **FIELDS}, ("school", "all", "life"))
 
-    async def live(self) -> AsyncIterator[Batch]:
-        async for batch in self.download(self.url(TABLE)):
-            yield batch
+    def live(self) -> AsyncIterator[Batch]:
+        return self.download(self.url(TABLE))
 
     def read(self, document: Document) -> Iterator[Batch]:
         title = titles(document, self.layout.headers, self.layout.required, self.options)
@@ -50,8 +49,8 @@ class Nsf(TableSpider):
             raise LayoutError(f"{document.name} covers one source of funds. Use the table of all R&D expenditures.")
         year = re.search(r"FY\s*(\d{4})", title)
         for batch in self.batches(document, self.layout):
-            batch.keep([name.strip() != "All institutions" for name in batch.column("school")], reason="total")
-            batch.columns["school"] = list(map(_full_name, batch.column("school")))
+            batch.drop("school", lambda name: name.strip() == "All institutions", reason="total")
+            batch.convert("school", _full_name)
             pack_measures(batch, "herd", int(year[1]) if year else None, FIELDS)
             yield batch
 

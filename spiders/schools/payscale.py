@@ -5,16 +5,8 @@ from typing import Any
 from gradcrawl.base.source import SourceSpider
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import (
-    HTML_SUFFIXES,
-    SavedFiles,
-    dig,
-    dig_list,
-    dig_text,
-    page_bytes,
-    parse_html,
-    parse_json,
-)
+from gradcrawl.files.markup import dig, dig_list, dig_text, parse_html, parse_json
+from gradcrawl.files.saved_pages import HTML_SUFFIXES, SavedFiles, page_bytes
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 from gradcrawl.records.values import year

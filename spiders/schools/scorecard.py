@@ -69,19 +69,16 @@ class Scorecard(TableSpider):
 
 
 def _programmes(batch: Batch, released: str | None) -> Batch:
-    levels = {cell: number(cell) for cell in set(batch.column("level"))}
+    batch.convert("level", number)
     rows = zip(*map(batch.column, ("level", "earnings_1yr", "earnings_4yr")), strict=True)
     # Bachelor's pay in the same field tells the ranker about programmes whose own pay is suppressed.
-    batch.keep(
-        [
-            levels[level] in GRADUATE_LEVELS or (levels[level] == BACHELORS and (number(first) or number(fourth)))
-            for level, first, fourth in rows
-        ],
-        reason="not a graduate programme",
-    )
-    codes = {cell: f"{code / 100:05.2f}" for cell in set(batch.column("cip")) if (code := number(cell))}
-    batch.columns["cip"] = list(map(codes.get, batch.column("cip")))
-    batch.columns["opeid6"] = [cell.zfill(6) if cell and cell.isdigit() else cell for cell in batch.column("opeid6")]
+    wanted = [
+        level in GRADUATE_LEVELS or (level == BACHELORS and (number(first) or number(fourth)))
+        for level, first, fourth in rows
+    ]
+    batch.keep(wanted, reason="not a graduate programme")
+    batch.convert("cip", lambda cell: f"{code / 100:05.2f}" if (code := number(cell)) else None)
+    batch.convert("opeid6", lambda cell: cell.zfill(6) if cell and cell.isdigit() else cell)
     batch.fill("as_of", released)
     return batch
 

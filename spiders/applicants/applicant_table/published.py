@@ -8,10 +8,9 @@ from urllib.parse import quote
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
-from gradcrawl.sources.about import GITHUB_FILES
+from gradcrawl.sources.about import GITHUB_URL
 
-_RAW = f"https://{GITHUB_FILES}"
-_BY_SUBJECT = f"{_RAW}/evansrjames/gradcafe-admissions-data"
+_BY_SUBJECT = f"{GITHUB_URL}/evansrjames/gradcafe-admissions-data"
 _SUBJECTS = """Aerospace Engineering,Biology,Biomedical Engineering,Business,Chemical Engineering,Chemistry
 Civil Engineering,Geology,Mathematics,Mechanical Engineering,Nuclear Engineering,Operations Research
 Petroleum Engineering,Physics,Statistics"""
@@ -21,7 +20,7 @@ APPLICANT_FILES = [
         for subject in re.split(r"[,\n]", _SUBJECTS)
     ),
     [f"{_BY_SUBJECT}/bf2b39e37f7b2ac70e38f40d7af283564f11b4de/Electrical%20Engineering.csv"],
-    [f"{_RAW}/aobaruwa/Graduate-Admissions-Analytics/dedc35f5b69c2895520d27399e869d51bcc4df5a/gradcafe_2022.csv"],
+    [f"{GITHUB_URL}/aobaruwa/Graduate-Admissions-Analytics/dedc35f5b69c2895520d27399e869d51bcc4df5a/gradcafe_2022.csv"],
 ]
 FIRST_YEAR = 2016  # the `gradcafe` spider reads the earlier reports, with their ids
 
@@ -38,10 +37,12 @@ def with_header(document: Document) -> Document | None:
     return Document(document.name, partial(BytesIO, _HEADER + document.read_bytes()))
 
 
-def reshape_subject(batch: Batch) -> None:
+def reshape_subject(batch: Batch) -> Batch:
     """The degree reads `Masters (F19)`."""
-    years = map(year_of_day, batch.column("reported_on"))
-    batch.keep([(year or 0) >= FIRST_YEAR for year in years], reason=f"in the crawl of {FIRST_YEAR - 1}")
+    batch.drop(
+        "reported_on", lambda day: (year_of_day(day) or 0) < FIRST_YEAR, reason=f"in the crawl of {FIRST_YEAR - 1}"
+    )
     parts = [cell.rpartition("(") for cell in batch.column("degree")]
     batch.columns["degree"] = [degree for degree, _, _ in parts]
     batch.columns["season"] = [season.strip(" )") for _, _, season in parts]
+    return batch

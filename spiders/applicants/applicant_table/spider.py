@@ -47,14 +47,9 @@ class ApplicantTable(TableSpider):
         dates=("decided_on", "reported_on"),
     )
 
-    def read(self, document: Document) -> Iterator[Batch]:
-        if subject := published.with_header(document):
-            for batch in self.batches(subject, self.layout):
-                published.reshape_subject(batch)
-                self.reshape(batch)
-                yield batch
-        else:
-            yield from super().read(document)
+    def published_batches(self, document: Document) -> Iterator[Batch] | None:
+        subject = published.with_header(document)
+        return map(published.reshape_subject, self.batches(subject, self.layout)) if subject else None
 
     def reshape(self, batch: Batch) -> None:
         columns = batch.columns

@@ -5,7 +5,8 @@ from itertools import chain, islice
 
 from gradcrawl.errors import LayoutError, UserError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import NoRecords, SavedFiles, page_bytes, parse_html
+from gradcrawl.files.markup import parse_html
+from gradcrawl.files.saved_pages import NoRecords, SavedFiles, page_bytes
 from gradcrawl.items import Batch
 from gradcrawl.tables.reader import TABLE_SUFFIXES
 from spiders.applicants.edulix.pages import ProfilePage, read_profile, read_school, read_state, read_states

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser
 
-from gradcrawl.files.saved_pages import cells_of, text_of, words_in
+from gradcrawl.files.markup import cells_of, text_of, words_in
 from spiders.applicants.edulix.records import UID, Decision, Profile, profile_from
 
 LABELS = {

@@ -7,11 +7,13 @@ from urllib.parse import quote
 
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import dig_text, parse_json, table_rows
+from gradcrawl.files.markup import dig_text, parse_json
+from gradcrawl.files.saved_pages import table_rows
+from gradcrawl.sources.about import GITHUB_URL
 from spiders.applicants.edulix.records import UID, Decision, Profile, profile_from
 
 FOLDER = (
-    "https://raw.githubusercontent.com/joemanley201/universityRecommendationSystem/"
+    f"{GITHUB_URL}/joemanley201/universityRecommendationSystem/"
     "a53569e876d7b4ba332b7e165c22cfd586b495d0/scraper/univJSON"
 )
 LINK = "userProfileLink"

@@ -7,11 +7,11 @@ from sqlalchemy import select
 from gradcrawl.base.paging import PagingSpider
 from gradcrawl.errors import LayoutError, NotFound, SiteError
 from gradcrawl.files.documents import Document
+from gradcrawl.files.markup import parse_html
 from gradcrawl.files.read_ahead import read_ahead
-from gradcrawl.files.saved_pages import HTML_SUFFIXES, parse_html
+from gradcrawl.files.saved_pages import HTML_SUFFIXES
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
-from gradcrawl.records.keys import Keys
 from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.store import schema
 from spiders.applicants.edulix.files import read_files
@@ -103,7 +103,7 @@ class Edulix(PagingSpider):
             return []
         if not page:
             raise LayoutError(f"{self.url(address)} has no school name or no table of applicants.")
-        keys = Keys(self.writer.secret, self.name).of_ids(decision.id for decision in page.decisions)
+        keys = self.keys.of_ids(decision.id for decision in page.decisions)
         query = select(schema.applications.c.key).where(schema.applications.c.key.in_(keys))
         stored = set() if self.full else set(self.writer.connection.scalars(query))
         new = [decision for decision, key in zip(page.decisions, keys, strict=True) if key not in stored]

@@ -8,7 +8,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.files.saved_pages import cells_of, words_in
+from gradcrawl.files.markup import cells_of, words_in
 from gradcrawl.records.dates import day
 from spiders.applicants.gradcafe.report import Page
 

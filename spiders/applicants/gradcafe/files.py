@@ -7,7 +7,8 @@ from operator import itemgetter
 
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import SavedFiles, page_bytes, parse_html, parse_json
+from gradcrawl.files.markup import parse_html, parse_json
+from gradcrawl.files.saved_pages import SavedFiles, page_bytes
 from gradcrawl.items import Batch
 from gradcrawl.records.notes import reduce_notes
 from gradcrawl.records.validate import validate

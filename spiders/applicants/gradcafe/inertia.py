@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from selectolax.lexbor import LexborHTMLParser
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.files.saved_pages import dig, dig_text, parse_json
+from gradcrawl.files.markup import dig, dig_text, parse_json
 from gradcrawl.records.dates import day
 from spiders.applicants.gradcafe.report import Page, Report
 

@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser
 
-from gradcrawl.files.saved_pages import words_in
+from gradcrawl.files.markup import words_in
 
 _NUMBER = re.compile(r"[?&](?:p|page)=(\d{1,9})\b")
 _NEXT = re.compile(r"next( page)?\W*", re.IGNORECASE)

@@ -6,15 +6,15 @@ from itertools import islice
 from typing import IO, Any
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.files.saved_pages import dig_text
+from gradcrawl.files.markup import dig_text
 from gradcrawl.records.dates import day
-from gradcrawl.sources.about import GITHUB_FILES
+from gradcrawl.sources.about import GITHUB_URL
 from spiders.applicants.gradcafe.report import RESULT_LINK, Page, Report, decision_day
 
-PAGES_2015 = f"https://{GITHUB_FILES}/deedy/gradcafe_data/efc998974b4a8b1705cf0dd125b2c4db43966551"
+PAGES_2015 = f"{GITHUB_URL}/deedy/gradcafe_data/efc998974b4a8b1705cf0dd125b2c4db43966551"
 PAGE_COUNTS_2015 = {"all": 859, "cs": 112}
 RESULTS_2024 = (
-    f"https://{GITHUB_FILES}/Billy-Presume/jhu_software_concepts/85a9798710c9435a73e8cf420fb1e817ddd42578"
+    f"{GITHUB_URL}/Billy-Presume/jhu_software_concepts/85a9798710c9435a73e8cf420fb1e817ddd42578"
     "/zips_of_modules/module_3.zip"
 )
 MEMBERS_2024 = (  # the zip is a whole project, with other JSON and HTML

@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.files.saved_pages import cells_of, words_in
+from gradcrawl.files.markup import cells_of, words_in
 from gradcrawl.records.dates import day
 from spiders.applicants.gradcafe.report import RESULT_LINK, Page, Report, decision_day
 

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.files.saved_pages import NoRecords, dig, dig_list, dig_text, json_ld_nodes, text_of, words_in
+from gradcrawl.files.markup import dig, dig_list, dig_text, json_ld_nodes, text_of, words_in
+from gradcrawl.files.saved_pages import NoRecords
 from spiders.profiles.careers import Career, Job, Month, Study
 from spiders.profiles.linkedin.dates import month_of
 

@@ -1,30 +1,20 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from gradcrawl.base.paging import PagingSpider
 from gradcrawl.errors import LayoutError, NotFound, UserError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import (
-    HTML_SUFFIXES,
-    NoRecords,
-    SavedFiles,
-    graph_nodes,
-    page_bytes,
-    parse_html,
-    parse_json,
-)
+from gradcrawl.files.markup import graph_nodes, parse_html, parse_json
+from gradcrawl.files.saved_pages import HTML_SUFFIXES, NoRecords, SavedFiles, page_bytes
 from gradcrawl.items import Batch
-from gradcrawl.records.keys import Keys
 from gradcrawl.sources.about import About
 from gradcrawl.tables.reader import read_file
-from spiders.profiles.careers import Career, placements
+from spiders.profiles.careers import Career, placement_batches, placements
 from spiders.profiles.linkedin.export import group_exports, read_export
 from spiders.profiles.linkedin.profile import HANDLE, read_person, read_profile
-
-CAREERS_A_BATCH = 500
 
 
 class LinkedIn(PagingSpider):
@@ -53,18 +43,13 @@ class LinkedIn(PagingSpider):
         exports = group_exports([document for document in documents if document.suffix == ".csv"])
         # An export holds its member's articles as pages.
         pages = [each for each in documents if each.suffix != ".csv" and "articles/" not in each.name.lower()]
-        careers = chain(_exported(exports), files.read(pages, _saved))
-        while chunk := list(islice(careers, CAREERS_A_BATCH)):
-            yield placements(chunk, self.name)
+        yield from placement_batches(chain(_exported(exports), files.read(pages, _saved)), self.name)
         yield from files.losses()
 
     async def live(self) -> AsyncIterator[Batch]:
-        addresses = self._addresses()
-        # What is done is stored, so a profile stands in the round as its keyed hash.
-        hashed = dict(zip(Keys(self.writer.secret, self.name).of_ids(addresses), addresses, strict=True))
-        for step in self.pending_steps("profiles", hashed):
+        for address in self.pending_steps("profiles", self._addresses(), personal=True):
             try:
-                career = read_profile(parse_html((await self.fetch(hashed[step], personal=True)).text))
+                career = read_profile(parse_html((await self.fetch(address, personal=True)).text))
             except (NotFound, NoRecords):
                 yield Batch("placements", {}, self.name, dropped=Counter({"profile not found": 1}))
             else:

@@ -6,7 +6,8 @@ from typing import Any
 
 from gradcrawl.errors import LayoutError, UserError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import NoRecords, SavedFiles, dig, dig_list, dig_text, page_bytes, parse_json
+from gradcrawl.files.markup import dig, dig_list, dig_text, parse_json
+from gradcrawl.files.saved_pages import NoRecords, SavedFiles, page_bytes
 from gradcrawl.records.values import whole, year
 from spiders.profiles.careers import Career, Job, Month, Study
 

@@ -1,21 +1,20 @@
 from collections.abc import AsyncIterator, Iterator
-from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
 from gradcrawl.base.paging import PagingSpider
 from gradcrawl.errors import SiteError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import SavedFiles, parse_json
+from gradcrawl.files.markup import parse_json
+from gradcrawl.files.saved_pages import SavedFiles
 from gradcrawl.items import Batch
 from gradcrawl.sources.about import About
-from spiders.profiles.careers import Career, has_graduate_degree, placements
+from spiders.profiles.careers import Career, has_graduate_degree, placement_batches, placements
 from spiders.profiles.orcid.replies import add_section, read_search, saved_careers
 
 SEARCH_ROWS = 25  # ORCID allows 200, but an interrupted crawl asks again for a whole page's people
 DEEPEST_RESULT = 10_000  # ORCID pages no further
 GONE = (404, 409, 410)  # an unclaimed, locked or deactivated record
-CAREERS_A_BATCH = 1_000
 # Large graduate schools, to search until a build has set the crawl's priorities.
 FIRST_SCHOOLS = (
     "University of Michigan", "Purdue University", "Georgia Institute of Technology", "Columbia University",
@@ -49,9 +48,7 @@ class Orcid(PagingSpider):
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
         files = SavedFiles("placements", personal=True)
-        careers = saved_careers(documents, files)
-        while chunk := list(islice(careers, CAREERS_A_BATCH)):
-            yield placements(chunk, self.name)
+        yield from placement_batches(saved_careers(documents, files), self.name)
         yield from files.losses()
 
     async def live(self) -> AsyncIterator[Batch]:

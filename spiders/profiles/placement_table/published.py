@@ -8,21 +8,24 @@ from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.values import year
-from gradcrawl.sources.about import GITHUB_FILES
+from gradcrawl.sources.about import GITHUB_URL
 from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.reader import read_chunks
 
-_RAW = f"https://{GITHUB_FILES}"
-_NETWORKS = f"{_RAW}/allisonmorgan/epistemic_inequality/358a3ba2c3cf3feb5e56846b4a31cf2b952ec1c8/data"
+_NETWORKS = f"{GITHUB_URL}/allisonmorgan/epistemic_inequality/358a3ba2c3cf3feb5e56846b4a31cf2b952ec1c8/data"
 NETWORK_FIELDS = {"CS": "Computer Science", "BUSI": "Business", "HIS": "History"}
 PLACEMENT_FILES = [
-    [f"{_RAW}/pablogguz/econphd_placements/9e6f09e0e1731c48a2fd4fac8d908e73d24d869c/0_data/all/scraped_data_proc.dta"],
     [
-        f"{_RAW}/Michael-E-Rose/Adviser-connectedness-and-placement-outcomes-in-the-economics-job-market/"
+        f"{GITHUB_URL}/pablogguz/econphd_placements/9e6f09e0e1731c48a2fd4fac8d908e73d24d869c/0_data/all/scraped_data_proc.dta"
+    ],
+    [
+        f"{GITHUB_URL}/Michael-E-Rose/Adviser-connectedness-and-placement-outcomes-in-the-economics-job-market/"
         "156527fc599b48f1fe525ea228b077a249821c46/020_placements/placements.csv"
     ],
     *([f"{_NETWORKS}/{field}_edgelist.txt", f"{_NETWORKS}/{field}_vertexlist.txt"] for field in NETWORK_FIELDS),
-    [f"{_RAW}/LarremoreLab/us-faculty-hiring-networks/67c1542a2d5a8557bbcfeb321ee5402a9e90894c/data/edge-lists.csv"],
+    [
+        f"{GITHUB_URL}/LarremoreLab/us-faculty-hiring-networks/67c1542a2d5a8557bbcfeb321ee5402a9e90894c/data/edge-lists.csv"
+    ],
 ]
 
 DEPARTMENTS = {
@@ -97,13 +100,13 @@ def job_market(batch: Batch) -> Batch:
     """An id is `name;school;year`."""
     parts = [(*each.split(";"), "", "") for each in batch.columns.pop("stu_id")]
     batch.columns |= {name: [each[index] for each in parts] for index, name in enumerate(("name", "school", "year"))}
-    listed = [(year(each[2]) or 0) >= LISTED_SINCE.get(each[1], 9999) for each in parts]
-    batch.keep([not each for each in listed], reason="in the department's own list")
+    unlisted = [(year(each[2]) or 0) < LISTED_SINCE.get(each[1], 9999) for each in parts]
+    batch.keep(unlisted, reason="in the department's own list")
     return _doctoral(batch, "econ-phd-placements-2000-2004", "Economics")
 
 
 def flows(batch: Batch) -> Batch:
-    batch.keep([level == "Field" for level in batch.column("level")], reason="counted again under a field")
+    batch.drop("level", lambda level: level != "Field", reason="counted again under a field")
     return _doctoral(batch, "faculty-hiring-2022")
 
 

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from gradcrawl.base.table import Layout, TableSpider
 from gradcrawl.files.documents import Document
@@ -56,15 +56,7 @@ class PlacementTable(TableSpider):
             yield batch
         yield from super().read_all([document for document in documents if document not in networks])
 
-    def read(self, document: Document) -> Iterator[Batch]:
-        if batches := self._published(document):
-            for batch in batches:
-                self.reshape(batch)
-                yield batch
-        else:
-            yield from super().read(document)
-
-    def _published(self, document: Document) -> Iterator[Batch] | None:
+    def published_batches(self, document: Document) -> Iterator[Batch] | None:
         if document.suffix == ".dta":
             return published.department_lists(document)
         with document.reading() as stream:
@@ -76,20 +68,15 @@ class PlacementTable(TableSpider):
         return None
 
     def reshape(self, batch: Batch) -> None:
-        _drop(batch, "school", lambda school: school.strip().lower() in BUCKETS, "not a school")
-        _drop(batch, "degree", lambda each: undergraduate(each) and not degree(each), "no graduate degree")
-        _drop(batch, "count", lambda count: number(count) == 0, "a count of zero")
+        batch.drop("school", lambda school: school.strip().lower() in BUCKETS, reason="not a school")
+        batch.drop("degree", lambda each: undergraduate(each) and not degree(each), reason="no graduate degree")
+        batch.drop("count", lambda count: number(count) == 0, reason="a count of zero")
         _drop_doubled(batch)
         batch.columns["employer"] = list(map(without_name, batch.column("employer"), batch.column("name")))
         if "title" in batch.columns:
             batch.columns["title"] = list(map(job_title, batch.columns["title"], batch.column("name")))
         if "annual_salary" in batch.columns:
-            batch.columns["annual_salary"] = list(map(annual_salary, batch.columns["annual_salary"]))
-
-
-def _drop(batch: Batch, name: str, is_unwanted: Callable[[str], object], reason: str) -> None:
-    if unwanted := set(filter(is_unwanted, set(batch.columns.get(name, ())))):
-        batch.keep([cell not in unwanted for cell in batch.columns[name]], reason=reason)
+            batch.convert("annual_salary", annual_salary)
 
 
 def _drop_doubled(batch: Batch) -> None:

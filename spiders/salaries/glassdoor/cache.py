@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gradcrawl.errors import UserError
-from gradcrawl.files.saved_pages import dig, dig_list, dig_text, parse_json
+from gradcrawl.files.markup import dig, dig_list, dig_text, parse_json
 from spiders.salaries.glassdoor.figures import Figures
 
 
@@ -31,19 +31,17 @@ def read_cache(data: Any, figures: Figures, employer: str) -> None:
     """`employer` names the one that the page is about, which the 2025 salaries do not."""
     cache = Cache(data)
     _read_ratings(cache, figures)
+
+    def add(listing: Any, row: Any, employer: str, pay: str, period: str, count: str) -> None:
+        title, currency = cache.text(row, "jobTitle", "text"), cache.text(row, "currency", "code")
+        when = dig_text(listing, "mostRecent")
+        figures.add_salary(employer, title, pay, period=period, currency=currency, count=count, when=when)
+
     for listing in cache.of_type("SalariesByEmployer"):
+        asked = cache.text(listing, "queryEmployer", "shortName") or employer
         for row in dig_list(listing, "results"):
-            figures.add_salary(
-                cache.text(row, "employer", "shortName")
-                or cache.text(listing, "queryEmployer", "shortName")
-                or employer,
-                cache.text(row, "jobTitle", "text"),
-                dig_text(row, "medianBasePay"),
-                period=dig_text(row, "payPeriod"),
-                currency=cache.text(row, "currency", "code"),
-                count=dig_text(row, "count"),
-                when=dig_text(listing, "mostRecent"),
-            )
+            named = cache.text(row, "employer", "shortName") or asked
+            add(listing, row, named, dig_text(row, "medianBasePay"), dig_text(row, "payPeriod"), dig_text(row, "count"))
         _note_pages(figures, listing.get("pages"))
     for listing in cache.of_type("AggregatedSalaryEstimates"):
         rows = dig_list(listing, "results")
@@ -51,15 +49,8 @@ def read_cache(data: Any, figures: Figures, employer: str) -> None:
             raise UserError("Its salaries name no employer. Add `-a employer=NAME`, or call it NAME-Salaries.json.")
         for row in rows:
             pay = {dig_text(each, "ident"): each for each in dig_list(row, "basePayStatistics", "percentiles")}
-            figures.add_salary(
-                employer,
-                cache.text(row, "jobTitle", "text"),
-                dig_text(pay, "P50", "value"),
-                period="",  # unstated, so the size tells an hour from a year
-                currency=cache.text(row, "currency", "code"),
-                count=dig_text(row, "salaryCount"),
-                when=dig_text(listing, "mostRecent"),
-            )
+            # The period is unstated, so the size tells an hour from a year.
+            add(listing, row, employer, dig_text(pay, "P50", "value"), "", dig_text(row, "salaryCount"))
         _note_pages(figures, listing.get("numPages"))
 
 

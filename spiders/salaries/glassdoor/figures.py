@@ -53,9 +53,7 @@ class Figures:
         if self.ratings:
             yield Batch.from_records("ratings", list(self.ratings.values()), DATASET)
         if self.salaries or self.dropped:
-            batch = Batch.from_records("salaries", self.salaries, DATASET)
-            batch.dropped = self.dropped
-            yield batch
+            yield Batch.from_records("salaries", self.salaries, DATASET, self.dropped)
 
 
 def employer_key(name: str) -> str:

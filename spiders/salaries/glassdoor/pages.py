@@ -7,12 +7,13 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from gradcrawl.errors import LayoutError
-from gradcrawl.files.saved_pages import dig, dig_text, json_ld_nodes, parse_json, text_of
+from gradcrawl.files.markup import dig, dig_text, json_ld_nodes, parse_json, text_of
 from spiders.salaries.glassdoor.cache import read_cache
 from spiders.salaries.glassdoor.figures import Figures
 
 CHART_YEAR = "2013"  # the chart is undated, and this is the one year from which a copy is known
 SALARIES = '#SalaryChart, [data-test="salary-item"]'  # what a browser waits for
+UNKNOWN_LAYOUT = "It holds no Glassdoor rating or salaries in any known layout."
 
 _CACHE_START = re.compile(r'"apolloState"\s*:\s*')
 _EMPLOYER_IN_ADDRESS = re.compile(r"(?:^|/)([^/]+?)-salaries(?!-E\d+_D)[^/]*$", re.IGNORECASE)
@@ -32,7 +33,7 @@ def read_page(tree: LexborHTMLParser, employer: str) -> Figures:
         # These ranges are the quartiles of total pay. Beside base pay they would favour employers that give stock.
         figures.dropped["range of total pay, with no base pay"] += len(ranges)
     if not figures:
-        raise LayoutError("It holds no Glassdoor rating or salaries in any known layout.")
+        raise LayoutError(UNKNOWN_LAYOUT)
     return figures
 
 

@@ -10,23 +10,14 @@ from sqlalchemy import func, select
 from gradcrawl.base.paging import PagingSpider
 from gradcrawl.errors import LayoutError, NotFound, UserError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import (
-    HTML_SUFFIXES,
-    NoRecords,
-    SavedFiles,
-    dig_list,
-    dig_text,
-    page_bytes,
-    parse_html,
-    parse_json,
-)
+from gradcrawl.files.markup import dig_list, dig_text, parse_html, parse_json
+from gradcrawl.files.saved_pages import HTML_SUFFIXES, NoRecords, SavedFiles, page_bytes
 from gradcrawl.items import Batch
-from gradcrawl.records.keys import Keys
 from gradcrawl.sources.about import About
 from gradcrawl.store.schema import placements
 from spiders.salaries.glassdoor.cache import read_cache
 from spiders.salaries.glassdoor.figures import Figures, employer_key, title_key
-from spiders.salaries.glassdoor.pages import SALARIES, employer_in, read_page
+from spiders.salaries.glassdoor.pages import SALARIES, UNKNOWN_LAYOUT, employer_in, read_page
 
 MOST_EMPLOYERS = 2_000  # those that hired the most graduates
 MOST_SALARY_PAGES = 5  # titles come in order of their number of reports
@@ -71,16 +62,15 @@ class Glassdoor(PagingSpider):
         elif _suggestions(data):
             raise NoRecords("search for employers, which has no ratings or salaries")
         else:
-            raise LayoutError("It holds no Glassdoor rating or salaries in any known layout.")
+            raise LayoutError(UNKNOWN_LAYOUT)
 
     async def live(self) -> AsyncIterator[Batch]:
         held = self._titles_held()
         names = [self.employer] if self.employer else self._employers()
-        # What is done is stored, and a small employer can bear a person's name.
-        hashed = dict(zip(Keys(self.writer.secret, self.name).of_ids(names), names, strict=True))
         self.partial = True
-        for step in self.pending_steps("employers", hashed, most=self.max_employers):
-            async for figures in self._figures_of(hashed[step]):
+        # A small employer can bear a person's name.
+        for name in self.pending_steps("employers", names, most=self.max_employers, personal=True):
+            async for figures in self._figures_of(name):
                 wanted = [row for row in figures.salaries if not held or title_key(row["title"]) in held]
                 if unwanted := len(figures.salaries) - len(wanted):
                     figures.salaries = wanted

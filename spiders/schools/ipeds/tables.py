@@ -55,40 +55,32 @@ def readings(survey: Survey, year: int) -> list[tuple[Layout, Callable[[Batch], 
 
 
 def current_codes(batch: Batch) -> None:
-    retired = ("deleted", "moved from")
-    batch.keep([(action or "").strip().lower() not in retired for action in batch.column("action")], reason="retired")
-    batch.columns["title"] = [title.rstrip(". ") for title in batch.column("title")]
-    batch.columns["examples"] = [
-        re.sub(r"^Examples: ?(- )?|(?<=, )- ", "", each or "") for each in batch.column("examples")
-    ]
+    batch.drop("action", lambda action: action.strip().lower() in ("deleted", "moved from"), reason="retired")
+    batch.convert("title", lambda title: title.rstrip(". "))
+    batch.convert("examples", lambda examples: re.sub(r"^Examples: ?(- )?|(?<=, )- ", "", examples or ""))
 
 
 def _directory(year: int, batch: Batch) -> None:
     for name in batch.columns.keys() & {"offers_graduate", "active"}:
-        batch.columns[name] = [code == 1 if code and code > 0 else None for code in _numbers(batch, name)]
+        batch.convert(name, lambda cell: code == 1 if (code := number(cell)) and code > 0 else None)
     for name in batch.columns.keys() & {"system", "opeid", "aliases"}:
-        batch.columns[name] = [None if cell.strip() in ("-1", "-2", "-3") else cell for cell in batch.columns[name]]
+        batch.convert(name, lambda cell: None if cell.strip() in ("-1", "-2", "-3") else cell)
     batch.fill("year", year)
 
 
 def _completions(year: int, batch: Batch) -> None:
-    batch.keep([level in LEVELS for level in _numbers(batch, "level")], reason="certificate or associate's degree")
-    batch.keep([major != 2 for major in _numbers(batch, "major")], reason="second major")
-    batch.keep([degrees != 0 for degrees in _numbers(batch, "degrees")], reason="no degrees awarded")
-    # A spreadsheet saves 11.0700 as 11.07.
-    codes = {cell: f"{float(code):07.4f}" for cell in set(batch.column("cip")) if (code := cip(cell))}
-    batch.columns["cip"] = list(map(codes.get, batch.column("cip")))
-    batch.keep([code != "99.0000" for code in batch.column("cip")], reason="total of all fields")
+    batch.drop("level", lambda level: number(level) not in LEVELS, reason="certificate or associate's degree")
+    batch.drop("major", lambda major: number(major) == 2, reason="second major")
+    batch.drop("degrees", lambda degrees: number(degrees) == 0, reason="no degrees awarded")
+    batch.convert(
+        "cip", lambda cell: (code := cip(cell)) and f"{float(code):07.4f}"
+    )  # a spreadsheet cuts 11.0700 short
+    batch.drop("cip", lambda code: code == "99.0000", reason="total of all fields")
     batch.fill("year", year)
 
 
 def _statistics(survey: Survey, year: int, batch: Batch) -> None:
     pack_measures(batch, survey.name, year, survey.columns, () if survey.money else NO_VALUE)
     if survey.by == "CIPCODE":
-        batch.columns["field"] = list(map(cip, batch.column("field")))
-        batch.keep([code != "99" for code in batch.column("field")], reason="total of all fields")
-
-
-def _numbers(batch: Batch, name: str) -> list[float | None]:
-    cells = batch.column(name)
-    return list(map({cell: number(cell) for cell in set(cells)}.__getitem__, cells))
+        batch.convert("field", cip)
+        batch.drop("field", lambda code: code == "99", reason="total of all fields")

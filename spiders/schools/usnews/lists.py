@@ -8,7 +8,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import cells_of, dig, dig_list, dig_text, table_rows, text_of, words_in
+from gradcrawl.files.markup import cells_of, dig, dig_list, dig_text, text_of, words_in
+from gradcrawl.files.saved_pages import table_rows
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 

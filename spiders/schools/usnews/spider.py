@@ -6,7 +6,8 @@ from w3lib.url import add_or_replace_parameter, url_query_parameter
 
 from gradcrawl.base.paging import PagingSpider
 from gradcrawl.files.documents import Document
-from gradcrawl.files.saved_pages import HTML_SUFFIXES, SavedFiles, dig_text, page_bytes, parse_html, parse_json
+from gradcrawl.files.markup import dig_text, parse_html, parse_json
+from gradcrawl.files.saved_pages import HTML_SUFFIXES, SavedFiles, page_bytes
 from gradcrawl.items import Batch
 from gradcrawl.records.values import number
 from gradcrawl.sources.about import About
@@ -57,6 +58,5 @@ def _parse(response: TextResponse) -> tuple[Batch, str | None]:
     listings = from_reply(reply)
     page = int(url_query_parameter(response.url, "_page") or 1)
     more = listings and page < (number(dig_text(reply, "data", "totalPages")) or MOST_PAGES)
-    return statistics(listings, response.url), add_or_replace_parameter(
-        response.url, "_page", str(page + 1)
-    ) if more else None
+    link = add_or_replace_parameter(response.url, "_page", str(page + 1)) if more else None
+    return statistics(listings, response.url), link

@@ -1,7 +1,7 @@
 import pytest
 
 from gradcrawl.errors import UserError
-from gradcrawl.files.saved_pages import parse_html
+from gradcrawl.files.markup import parse_html
 from spiders.applicants.edulix.pages import read_profile
 from spiders.applicants.edulix.published import published_urls
 from spiders.applicants.edulix.spider import Edulix
