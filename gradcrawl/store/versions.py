@@ -24,7 +24,6 @@ def bring_up_to_date(engine: Engine) -> None:
         advisory_lock(connection, "migrate")
         revision = _revision(connection)  # another process may have had its turn first
         if revision is None:
-            # The same tables as the migrations make, without Alembic's start-up time.
             metadata.create_all(connection)
             _version.create(connection, checkfirst=True)
             connection.execute(_version.insert().values(version_num=REVISIONS[-1]))

@@ -5,24 +5,60 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import MetaData, NullPool, create_engine, event
 
 from gradcrawl.errors import UserError
+from gradcrawl.home import Home
 from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import metadata
 from gradcrawl.store.status import store_status
 from gradcrawl.store.versions import REVISIONS, migrate
 from tests.support import FIXTURES, crawl, gradrank, record
 
+each_release = pytest.mark.parametrize("dump", sorted(FIXTURES.glob("stores/*.sql")), ids=lambda path: path.stem)
 
-def test_the_migrations_make_the_tables_that_the_code_expects(any_home, tmp_path):
+
+def restore(dump, file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(f"PRAGMA synchronous = OFF; {dump.read_text(encoding='utf-8')}")
+
+
+def released_tables(dump, tmp_path):
+    """A SQLite dump's tables, in types that either database has."""
+    tables = MetaData()
+
+    @event.listens_for(tables, "column_reflect")
+    def portable(_inspector, _table, column):
+        column.update(type=column["type"].as_generic(), default=column["default"] and f"'{column['default']}'")
+
+    restore(dump, tmp_path / "released.sqlite")
+    tables.reflect(create_engine(f"sqlite:///{tmp_path}/released.sqlite", poolclass=NullPool))
+    return tables
+
+
+@each_release
+def test_the_migrations_make_the_tables_that_the_code_expects(any_home, tmp_path, dump):
+    released = released_tables(dump, tmp_path)
     engine = create_engine(any_home.server_url or f"sqlite:///{tmp_path}/migrated.sqlite")
     with engine.begin() as connection:
+        released.create_all(connection)
+        connection.execute(released.tables["alembic_version"].insert().values(version_num=dump.stem))
         migrate(connection)
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == REVISIONS[-1]
         assert compare_metadata(context, metadata) == []
     engine.dispose()
+
+
+@each_release
+def test_a_new_store_has_an_upgraded_ones_columns_in_order_with_their_defaults(home, tmp_path, dump):
+    def columns(home):
+        open_store(home, create=True).dispose()
+        with closing(sqlite3.connect(home.sqlite_file)) as connection:
+            return {name: [*connection.execute(f"PRAGMA table_info({name})")] for name in metadata.tables}
+
+    restore(dump, (upgraded := Home(tmp_path)).sqlite_file)
+    assert columns(home) == columns(upgraded)
 
 
 def test_many_can_create_one_store_at_once(any_home):
@@ -45,13 +81,13 @@ def test_a_store_from_a_newer_release_is_refused_untouched(home, command):
     assert home.sqlite_file.read_bytes() == before
 
 
-@pytest.mark.parametrize("dump", sorted(FIXTURES.glob("stores/*.sql")), ids=lambda path: path.stem)
+@each_release
 def test_a_released_store_opens_whole_and_knows_its_records_again(home, dump):
     """Each dump is of a crawl of `stores/sources`, under a key of 64 zeros."""
     home.path.mkdir()
     home.key_file.write_text("0" * 64)
+    restore(dump, home.sqlite_file)
     with closing(sqlite3.connect(home.sqlite_file)) as connection:
-        connection.executescript(dump.read_text(encoding="utf-8"))
         before = {name: table_of(connection, name) for name in tables_of(connection)}
     assert all(before[table] for table in ("applications", "placements", "salaries", "institutions", "crawls"))
 
