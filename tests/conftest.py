@@ -1,15 +1,14 @@
+import gc
 import os
-from uuid import uuid4
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
-from sqlalchemy import create_engine
 from threadpoolctl import threadpool_limits
 
 from gradcrawl.home import Home
 from ranking.artifacts.folder import latest_build
-from tests.postgres import running_postgres, server_programs
+from tests.postgres import empty_database, running_postgres, server_programs
 from tests.support import CORPUS, gradrank
 
 # Two workers fill two cores, and numpy's idle threads would spin on both.
@@ -22,6 +21,8 @@ settings.load_profile("quick")
 pytest_plugins = ["tests.loopback"]
 
 NO_CORPUS = "the corpus is absent"
+
+gc.set_threshold(100_000)  # as in a crawl: tests of real files hold millions of cells, and no cycles
 
 
 def pytest_collection_modifyitems(items):
@@ -59,13 +60,7 @@ def postgres_server():
 
 @pytest.fixture
 def postgres_url(postgres_server):
-    """The URL of a new, empty database."""
-    name = f"test_{uuid4().hex}"
-    engine = create_engine(f"{postgres_server}/postgres", isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name}")
-    engine.dispose()
-    return f"{postgres_server}/{name}"
+    return empty_database(postgres_server)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

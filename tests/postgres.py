@@ -7,6 +7,9 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
+
+from sqlalchemy import NullPool, create_engine
 
 PASSWORD = "not-to-be-printed"
 
@@ -39,3 +42,11 @@ def running_postgres():
             yield f"postgresql+psycopg://gradcrawl:{PASSWORD}@127.0.0.1:{port}"
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
+
+
+def empty_database(server):
+    """The URL of a new schema, which serves as a database and has none of its 300 files to copy and delete."""
+    name = f"test_{uuid4().hex}"
+    with create_engine(f"{server}/postgres", poolclass=NullPool).begin() as connection:
+        connection.exec_driver_sql(f"CREATE SCHEMA {name}")
+    return f"{server}/postgres?options=-csearch_path%3D{name}"

@@ -19,6 +19,7 @@ from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import metadata
 from gradcrawl.store.writer import CrawlWriter
 from ranking.artifacts.folder import latest_build
+from tests.crawling import Crawling
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -34,7 +35,9 @@ def run_module(home, module, *arguments, check=True):
 
 
 def crawl(home, spider, source, *arguments, check=True):
-    return run_module(home, "scrapy", "crawl", spider, "-a", f"source={source}", *arguments, check=check)
+    ended = Crawling(spider, "-a", f"source={source}", *arguments, environment=home.environment()).wait()
+    assert not check or ended.code == 0, ended.told
+    return ended
 
 
 def gradrank(home, *arguments, check=True):

@@ -13,7 +13,7 @@ from scrapy.spiderloader import SpiderLoader
 from gradcrawl.files.documents import find_documents
 from gradcrawl.records.anonymize import Anonymizer
 from gradcrawl.records.validate import validate
-from tests.gradcrawl.toy_site import Crawling
+from tests.crawling import Crawling
 
 
 @dataclass

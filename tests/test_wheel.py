@@ -34,14 +34,15 @@ def test_the_wheel_holds_every_file_and_runs_in_an_empty_folder(home, tmp_path):
     environment = home.environment() | {"PYTHONPATH": f"{installed}{os.pathsep}{libraries}"}
     empty.mkdir()
 
-    def python(*arguments):
+    def python(*arguments, code=0):
         command = [tmp_path / "venv" / "bin" / "python", *arguments]
         result = subprocess.run(command, cwd=empty, env=environment, capture_output=True, text=True)
-        assert result.returncode == 0, result.stderr
+        assert result.returncode == code, result.stderr
         return result.stdout + result.stderr
 
     assert str(installed) in python("-c", "import ranking; print(ranking.__file__)")
-    assert "\n10  " in python("-m", "ranking", "run")
-    assert "Built 60 graduate schools" in python("-m", "ranking.build")
+    assert "The store is empty" in python("-m", "ranking.build", code=1)
+    told = python("-m", "ranking", "run")
+    assert "Built 60 graduate schools" in told and "\n10  " in told
     assert "lca: read" in python("-m", "ranking", "crawl", "lca", "-a", f"source={FIXTURES / 'lca'}")
     assert list(empty.iterdir()) == []

@@ -2,6 +2,11 @@
 
 import csv
 import io
+import os
+import signal
+from itertools import count
+
+from sqlalchemy import Engine, event
 
 from gradcrawl.base.paging import PagingSpider
 from gradcrawl.errors import NotFound
@@ -69,3 +74,23 @@ class Both(Toy):
 class Broken:
     def process_item(self, item):
         raise ValueError(item.columns)
+
+
+class Killer:
+    """An extension that kills its crawl in place of the store's write or commit number `KILL_AT`."""
+
+    @classmethod
+    def from_crawler(cls, crawler):
+        steps = count(1)
+
+        def step(*_):
+            if next(steps) == crawler.settings.getint("KILL_AT"):
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        def statement(_connection, _cursor, sql, *_):
+            if not sql.startswith(("SELECT", "PRAGMA")):
+                step()
+
+        event.listen(Engine, "before_cursor_execute", statement)
+        event.listen(Engine, "commit", step)
+        return cls()

@@ -9,7 +9,7 @@ from gradcrawl.records.anonymize import Anonymizer
 from gradcrawl.records.validate import validate
 from gradcrawl.store.database import open_store
 from gradcrawl.store.schema import crawl_priorities
-from tests.gradcrawl.toy_site import Crawling
+from tests.crawling import Crawling
 from tests.support import CANARY
 
 

@@ -14,6 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradcrawl import settings
 from gradcrawl.access.refusals import refusal_in
 from gradcrawl.access.retry import seconds_asked
 from tests.gradcrawl.toy_site import LIST, Listing, start_toy, toy
@@ -68,14 +69,23 @@ def answering_in_turn(site, *answers):
     return times
 
 
-def test_by_default_requests_are_spaced_retries_back_off_and_retry_after_is_honoured():
-    listing = Listing(4)
+def test_by_default_requests_are_spaced_and_a_retry_waits():
     with Site() as site:
-        busy, failing = Reply(status=429, headers={"Retry-After": "2"}), Reply(status=500)
-        times = answering_in_turn(site, listing.page(1), busy, failing, listing.page(2))
+        times = []
+        site["/robots.txt"] = lambda _: times.append(time.monotonic()) or ""
+        site["/list/"] = lambda _: times.append(time.monotonic()) or Listing(2).page(1)
         assert toy("-a", f"source={site.url}").code == 0
-    pauses = [later - earlier for earlier, later in pairwise(times)]
-    assert pauses[0] > 0.5 and pauses[1] >= 2 and pauses[2] >= 2
+    assert times[1] - times[0] > 0.5
+    assert settings.RETRY_FIRST_PAUSE >= 1
+
+
+def test_retries_back_off_and_retry_after_is_honoured():
+    with Site() as site:
+        busy, failing = Reply(status=429, headers={"Retry-After": "1"}), Reply(status=500)
+        times = answering_in_turn(site, busy, failing, Listing(2).page(1))
+        assert toy("-a", f"source={site.url}", "-s", "DOWNLOAD_DELAY=0", "-s", "RETRY_FIRST_PAUSE=0.2").code == 0
+    asked, doubled = (later - earlier for earlier, later in pairwise(times))
+    assert asked >= 1 and doubled >= 0.4
 
 
 def test_a_site_that_keeps_failing_is_given_up(site):

@@ -1,9 +1,6 @@
-import random
-import threading
-import time
 from types import SimpleNamespace
 
-from tests.gradcrawl.toy_site import LIST, Listing, start_toy, toy
+from tests.gradcrawl.toy_site import LIST, Listing, toy
 from tests.gradcrawl.toy_spiders import Toy
 from tests.loopback import DROP, Reply
 from tests.support import stored
@@ -104,20 +101,3 @@ def test_schools_follow_the_priorities_with_a_share_for_those_with_no_data():
     spider.writer = SimpleNamespace(priorities=lambda: rows)
     assert "".join(spider.schools()) == "ABCxDEFyGz"
     assert spider.schools(["?", "x", "D", "b."]) == ["b.", "x", "D", "?"]
-
-
-def test_crawls_killed_at_random_moments_leave_no_gap_and_no_duplicate(home, site):
-    draw, reached = random.Random(1), threading.Event()
-    listing = Listing(400, per_page=5)
-    site[LIST] = lambda visit: (len(site.visits) >= fatal_visit and reached.set()) or listing(visit)
-    for _ in range(4):
-        fatal_visit = len(site.visits) + draw.randint(2, 8)
-        reached.clear()
-        crawling = start_toy()
-        assert reached.wait(60)
-        time.sleep(draw.random() / 100)
-        crawling.process.kill()
-        crawling.wait()
-        listing.reports += draw.randint(0, 12)
-    assert toy().code == 0
-    assert reports(home) == list(range(1, listing.reports + 1))

@@ -39,7 +39,7 @@ def outcomes(tmp_path_factory):
         file.truncate(5 << 30)
     with (folder / "endless.csv").open("wb") as file:
         file.write(b"school,gpa\n" + b"Alder,4\n" * 50)
-        file.truncate(1 << 30)
+        file.truncate(CAP)
     declaring(folder / "bomb.zip", {f"{n}.csv": 3 << 30 for n in range(3)})
     declaring(folder / "bomb.xlsx", {"xl/sharedStrings.xml": 1 << 30})
     nested = zipped({"t.csv": "school\nAlder\n"})
