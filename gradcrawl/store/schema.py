@@ -8,9 +8,9 @@ metadata = MetaData()
 INTERNAL_COLUMNS = ("key", "crawl_id")  # left out of feeds and exports
 
 
-def _record_table(name: str) -> Table:
+def _record_table(table_name: str) -> Table:
     table = Table(
-        name,
+        table_name,
         metadata,
         # Not SQLite's row id: keys are random, so rows would be inserted all over a large file instead of appended.
         Column("key", BigInteger, primary_key=True, autoincrement=False),
@@ -18,11 +18,9 @@ def _record_table(name: str) -> Table:
         Column("crawl_id", Integer),  # the crawl that last changed the row; none for a survey answer
         Column("no_training", Boolean, nullable=False, server_default=false()),  # fetched under ai-train=no
     )
-    for label, spec in RECORD_SPECS[name].columns.items():
+    for name, spec in RECORD_SPECS[table.name].columns.items():
         default = false() if spec.type == "Boolean" and spec.required else None
-        table.append_column(
-            Column(label, getattr(types, spec.type), nullable=not spec.required, server_default=default)
-        )
+        table.append_column(Column(name, getattr(types, spec.type), nullable=not spec.required, server_default=default))
     return table
 
 

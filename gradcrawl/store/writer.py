@@ -84,7 +84,7 @@ class CrawlWriter:
         if batch.before_commit and batch.before_commit not in self._before_commit:
             advisory_lock(self.connection, batch.table)
             self._before_commit.append(batch.before_commit)
-            self.all_or_nothing = True  # a build must never see rows that the step has not
+            self.all_or_nothing = True  # the step is slow, so it runs once, and no build sees the rows before it
         self.last_keys = batch.column("key")
         changed = upsert(self.connection, batch)
         self.counts.stored += changed
