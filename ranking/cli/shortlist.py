@@ -15,7 +15,7 @@ from ranking.wording import counted, dollars, in_terminal, payback_cautions, pay
 
 @click.command("shortlist")
 @query_options(ShortlistQuery)
-@click.option("--assess", multiple=True, metavar="SCHOOL", help="Evaluator your own list instead. May be repeated.")
+@click.option("--assess", multiple=True, metavar="SCHOOL", help="Judge your own list instead. May be repeated.")
 @click.option(
     "--offer",
     "offers",

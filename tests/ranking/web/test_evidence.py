@@ -31,7 +31,7 @@ def words(node):
     ],
 )
 def test_a_chance_says_how_old_its_reports_are(schools, reports, recent, expected, marked):
-    cards = templates.get_template("_cards.html").make_module({"address": QueryString({}), "recent_since": 2020})
+    cards = templates.get_template("_cards.html").make_module({"params": QueryString({}), "recent_since": 2020})
     markup = cards.evidence(replace(schools[0], reports=reports, recent_reports=recent))
     assert markup.striptags() == expected
     assert ("stale" in markup) == marked

@@ -75,7 +75,7 @@ def test_a_central_bank_is_government(identities, name, kind):
         (None, True, "faculty"),
         (None, False, None),
         ("Software Developer", True, None),
-        ("Candidates Research Analyst", False, None),
+        ("Market Research Analyst", False, None),
         ("Research Scientist", False, "research"),
     ],
 )
