@@ -1,6 +1,6 @@
 """The base of spiders whose source is tables."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -11,6 +11,7 @@ from gradcrawl.files.documents import Document
 from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
+from gradcrawl.sources.catalogue import copies_of
 from gradcrawl.tables.finding import NoTable
 from gradcrawl.tables.headers import Headers, Required
 from gradcrawl.tables.options import Options
@@ -30,7 +31,6 @@ class Layout:
 class TableSpider(SourceSpider):
     suffixes: ClassVar[tuple[str, ...]] = TABLE_SUFFIXES
     layout: ClassVar[Layout]
-    downloads: ClassVar[Sequence[Sequence[str]]] = ()  # published files that never change, grouped as they are read
 
     columns: str | None = None  # `-a columns=NAME=HEADER,...`
     dates: str | None = None  # `-a dates=day-first` or `month-first`
@@ -42,17 +42,18 @@ class TableSpider(SourceSpider):
         return Options.parse(self.columns, self.dates, self.encoding, self.sheet)
 
     def live(self) -> AsyncIterator[Batch]:
-        return self._download_all() if self.downloads and not self.source else super().live()
+        return self._download_all() if copies_of(self.name) and not self.source else super().live()
 
     async def _download_all(self) -> AsyncIterator[Batch]:
         gone: list[NotFound] = []
-        for urls in self.downloads:
+        downloads = [urls for copy in copies_of(self.name) for urls in copy.downloads]
+        for urls in downloads:
             try:
                 async for batch in self.download(*urls, pinned=True):
                     yield batch
             except NotFound as error:
                 gone.append(error)
-        if len(gone) == len(self.downloads):
+        if len(gone) == len(downloads):
             raise gone[0]
         for each in gone:  # one withdrawn set must not cost the others
             tell(self.settings, f"{each} That published file is left out.")

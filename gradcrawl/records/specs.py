@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from gradcrawl.records.applications import decision, degree, gpa, gre_section, residency, season, us_degree
+from gradcrawl.records.facts import fact_name, link
 from gradcrawl.records.places import state
 from gradcrawl.records.values import Cleaner, between, cip, day, filing_status, flag, leading, prose, text, whole, year
 from gradcrawl.records.wages import HIGHEST_SALARY, LOWEST_SALARY
@@ -82,6 +83,7 @@ RECORD_SPECS = {
         funded=Column("Boolean", flag),
         honors=Column("Boolean", flag),
         published=Column("Boolean"),  # not collected; older stores hold it
+        lsat=Column("Integer", whole(120, 180)),
     ),
     "placements": RecordSpec(
         dataset=Column("Text", text),  # the published set; sets can overlap, so the build must tell them apart
@@ -189,6 +191,31 @@ RECORD_SPECS = {
         admitted=Column("Integer", whole(), key=True),
         rate=Column("Double", between(0, 1), required=True, key=True),
         publisher=Column("Text", text, key=True),
+    ),
+    "programme_facts": RecordSpec(
+        unique=True,
+        school=Column("Text", text, required=True, key=True, typed_name=True),
+        unitid=Column("Integer", whole(1), key=True),  # this and the next two help to match the school
+        opeid=Column("Text", text, key=True),
+        state=Column("Text", state, key=True),
+        field=Column("Text", text, required=True, key=True, typed_name=True),
+        degree=Column("Text", degree, key=True),
+        name=Column("Text", fact_name, required=True, key=True),
+        value=Column("Double", between(0, 1_000_000), key=True),  # a number, or 1 or 0 for a flag
+        text=Column("Text", text, key=True),  # one of a few words, a month and day, or an address
+        people=Column("Integer", whole(1), key=True),  # how many it describes
+        year=Column("Integer", year, key=True),  # in which the class enrolled or graduated, or the price began
+        publisher=Column("Text", text, key=True, typed_name=True),
+        link=Column("Text", link, key=True),
+        unconfirmed=Column("Boolean", flag, key=True),  # a language model read it from a page
+    ),
+    "stipends": RecordSpec(
+        school=Column("Text", text, required=True, key=True, typed_name=True),
+        field=Column("Text", text, key=True, typed_name=True),
+        year=Column("Integer", year, key=True),  # in which the academic year began
+        pay=Column("Double", between(10_000, 80_000), required=True, key=True),  # for that year, less fees
+        months=Column("Integer", whole(9, 12), key=True),
+        fees=Column("Double", between(0, 30_000), key=True),
     ),
     "events": RecordSpec(
         unique=True,

@@ -35,6 +35,8 @@ completions = metadata.tables["completions"]
 program_outcomes = metadata.tables["program_outcomes"]
 cip_codes = metadata.tables["cip_codes"]
 admission_rates = metadata.tables["admission_rates"]
+programme_facts = metadata.tables["programme_facts"]
+stipends = metadata.tables["stipends"]
 events = metadata.tables["events"]
 
 crawls = Table(

@@ -10,7 +10,7 @@ from gradcrawl.errors import UserError
 from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import metadata
 
-REVISIONS = ("0001",)  # oldest first; listed here so that opening a current store need not import Alembic
+REVISIONS = ("0001", "0002")  # oldest first; listed here so that opening a current store need not import Alembic
 
 _version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 

@@ -4,8 +4,7 @@ import csv
 from datetime import date
 from itertools import chain
 
-from spiders.applicants.applicant_table.published import APPLICANT_FILES
-from spiders.profiles.placement_table.published import PLACEMENT_FILES
+from gradcrawl.sources.catalogue import copies_of
 from spiders.schools.nsf import TABLE
 from tests.support import FIXTURES
 from tests.tables import workbook, zipped
@@ -59,7 +58,8 @@ def serve_workbooks(site):
 
 def serve_published(site):
     """The files that have a fixture. The others answer 404."""
-    for spider, sets in {"applicant_table": APPLICANT_FILES, "placement_table": PLACEMENT_FILES}.items():
+    for spider in ("applicant_table", "placement_table"):
+        sets = [urls for copy in copies_of(spider) for urls in copy.downloads]
         for url in chain(*sets):
             if (file := FIXTURES / spider / "published" / url.rpartition("/")[2]).exists():
                 site[url] = file

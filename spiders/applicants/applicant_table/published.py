@@ -3,25 +3,11 @@
 import re
 from functools import partial
 from io import BytesIO
-from urllib.parse import quote
 
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
-from gradcrawl.sources.about import GITHUB_URL
 
-_BY_SUBJECT = f"{GITHUB_URL}/evansrjames/gradcafe-admissions-data"
-_SUBJECTS = """Aerospace Engineering,Biology,Biomedical Engineering,Business,Chemical Engineering,Chemistry
-Civil Engineering,Geology,Mathematics,Mechanical Engineering,Nuclear Engineering,Operations Research
-Petroleum Engineering,Physics,Statistics"""
-APPLICANT_FILES = [
-    *(
-        [f"{_BY_SUBJECT}/629ca5d26b4dae52bc4e5187e1bb7732ab41ccf9/{quote(subject)}.csv"]
-        for subject in re.split(r"[,\n]", _SUBJECTS)
-    ),
-    [f"{_BY_SUBJECT}/bf2b39e37f7b2ac70e38f40d7af283564f11b4de/Electrical%20Engineering.csv"],
-    [f"{GITHUB_URL}/aobaruwa/Graduate-Admissions-Analytics/dedc35f5b69c2895520d27399e869d51bcc4df5a/gradcafe_2022.csv"],
-]
 FIRST_YEAR = 2016  # the `gradcafe` spider reads the earlier reports, with their ids
 
 _HEADER = b"school,field,degree,decision,method,decided_on,gpa,gre_verbal,gre_quant,gre_writing,gre_subject,residency,"

@@ -23,7 +23,6 @@ class ApplicantTable(TableSpider):
         flaws="People who report are admitted far more often than applicants at large.",
         files_at=GITHUB_FILES,
     )
-    downloads = published.APPLICANT_FILES
     layout = Layout(
         "applications",
         # `Status` is the decision where there is no other, and otherwise residency.

@@ -8,25 +8,10 @@ from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.values import year
-from gradcrawl.sources.about import GITHUB_URL
 from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.reader import read_chunks
 
-_NETWORKS = f"{GITHUB_URL}/allisonmorgan/epistemic_inequality/358a3ba2c3cf3feb5e56846b4a31cf2b952ec1c8/data"
 NETWORK_FIELDS = {"CS": "Computer Science", "BUSI": "Business", "HIS": "History"}
-PLACEMENT_FILES = [
-    [
-        f"{GITHUB_URL}/pablogguz/econphd_placements/9e6f09e0e1731c48a2fd4fac8d908e73d24d869c/0_data/all/scraped_data_proc.dta"
-    ],
-    [
-        f"{GITHUB_URL}/Michael-E-Rose/Adviser-connectedness-and-placement-outcomes-in-the-economics-job-market/"
-        "156527fc599b48f1fe525ea228b077a249821c46/020_placements/placements.csv"
-    ],
-    *([f"{_NETWORKS}/{field}_edgelist.txt", f"{_NETWORKS}/{field}_vertexlist.txt"] for field in NETWORK_FIELDS),
-    [
-        f"{GITHUB_URL}/LarremoreLab/us-faculty-hiring-networks/67c1542a2d5a8557bbcfeb321ee5402a9e90894c/data/edge-lists.csv"
-    ],
-]
 
 DEPARTMENTS = {
     "berkeley": "University of California, Berkeley",

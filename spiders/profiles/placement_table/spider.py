@@ -30,7 +30,6 @@ class PlacementTable(TableSpider):
         files_at=GITHUB_FILES,
     )
     suffixes = (*TableSpider.suffixes, ".dta")
-    downloads = published.PLACEMENT_FILES
     layout = Layout(
         "placements",
         SCHOOL

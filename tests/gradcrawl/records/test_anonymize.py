@@ -62,9 +62,11 @@ def test_each_tables_key_is_made_of_the_same_columns_in_every_release():
         "institutions": 1452609576668617644,
         "placements": 87507967642691060,
         "program_outcomes": -7835939840692875719,
+        "programme_facts": 5308253951841640565,
         "ratings": -2872870414119303049,
         "salaries": -738179639059015753,
         "school_statistics": -3414286933757671127,
+        "stipends": 5591510020811611236,
     }
 
 
