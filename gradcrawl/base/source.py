@@ -15,6 +15,7 @@ from scrapy.crawler import Crawler
 from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 from gradcrawl.base.addresses import base_urls, listed_files
 from gradcrawl.base.arguments import checked_arguments
+from gradcrawl.base.copies import read_copies
 from gradcrawl.base.downloads import download_file, file_name
 from gradcrawl.base.fetching import FetchingSpider
 from gradcrawl.errors import LayoutError, NotFound, SiteError, UserError
@@ -25,6 +26,7 @@ from gradcrawl.monitoring.alarms import CrawlMonitor, digest_of
 from gradcrawl.monitoring.failures import explain
 from gradcrawl.monitoring.outcomes import drop_reasons
 from gradcrawl.sources.about import About
+from gradcrawl.sources.catalogue import copies_of
 from gradcrawl.store.writer import CrawlWriter
 
 
@@ -53,9 +55,9 @@ class SourceSpider(FetchingSpider):
 
     async def live(self) -> AsyncIterator[Batch]:
         """The records on the live site, through `fetch` and `download`. Each batch is stored before `yield` returns."""
-        if self.source is None:
+        if self.source is None and not copies_of(self.name):
             raise UserError(f"{self.name} reads files that you bring: add `-a source=FILE`.")
-        async for batch in self.download(self.source):
+        async for batch in self.download(self.source) if self.source else read_copies(self):
             yield batch
 
     async def download(self, *urls: str, names: Sequence[str] = (), pinned: bool = False) -> AsyncIterator[Batch]:

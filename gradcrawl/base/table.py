@@ -1,17 +1,15 @@
 """The base of spiders whose source is tables."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 from gradcrawl.base.source import SourceSpider
-from gradcrawl.errors import NotFound
 from gradcrawl.files.documents import Document
 from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
-from gradcrawl.sources.catalogue import copies_of
 from gradcrawl.tables.finding import NoTable
 from gradcrawl.tables.headers import Headers, Required
 from gradcrawl.tables.options import Options
@@ -40,23 +38,6 @@ class TableSpider(SourceSpider):
     @cached_property
     def options(self) -> Options:
         return Options.parse(self.columns, self.dates, self.encoding, self.sheet)
-
-    def live(self) -> AsyncIterator[Batch]:
-        return self._download_all() if copies_of(self.name) and not self.source else super().live()
-
-    async def _download_all(self) -> AsyncIterator[Batch]:
-        gone: list[NotFound] = []
-        downloads = [urls for copy in copies_of(self.name) for urls in copy.downloads]
-        for urls in downloads:
-            try:
-                async for batch in self.download(*urls, pinned=True):
-                    yield batch
-            except NotFound as error:
-                gone.append(error)
-        if len(gone) == len(downloads):
-            raise gone[0]
-        for each in gone:  # one withdrawn set must not cost the others
-            tell(self.settings, f"{each} That published file is left out.")
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
         batches = self._read_each(documents)
