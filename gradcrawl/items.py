@@ -18,6 +18,7 @@ class Batch:
     columns: dict[str, list[Any]]
     origin: str  # the file or page, never a person's address; the batches of one origin follow each other
     dropped: Counter[str] = field(default_factory=Counter)
+    by_content: bool = False  # its keys come from its values alone, so equal records may be different people
     # A stage's request to the store: run this on the connection before these rows are committed, with the table locked.
     before_commit: Callable[[Any], None] | None = None
 

@@ -120,6 +120,10 @@ class Reading(Code):
         "No official admit rate is on record in this field, so chances are corrected by other fields' rates. "
         "At the most sought-after programmes they may be twice the truth: check each one's own figures."
     )
+    NO_OFFICIAL_RATES = (
+        "No official admit rate is on record in any field, so chances are lowered from the reported ones by an assumed "
+        "amount. Check each programme's own figures."
+    )
     OLD_REPORTS = "The evidence is old: {recent:,} of the {reports:,} reports behind these chances are from {since} on."
 
     NO_TUITION = "No tuition is published for these programmes."
@@ -281,6 +285,10 @@ class Gap(Code):
     """What a build lacks, and what that costs."""
 
     CIP_LIST = "The CIP list is missing, so only common field names are known. Crawl `ipeds` for it."
+    PARTIAL_YEAR = (
+        "IPEDS's {table} of {year} are far fewer than an earlier year's, so the earlier year is used. "
+        "Crawl the whole file, or remove the part with `gradrank forget ipeds --source FILE`."
+    )
     UNMATCHED = (
         "{share:.0%} of {table} name a {kind} that is not recognised. "
         "The report lists the commonest names; match them in {file}."
@@ -290,11 +298,12 @@ class Gap(Code):
     EARNINGS = "With no College Scorecard earnings, no salary, debt or payback is shown."
     MODES = "With no IPEDS enrolment table, campus and online programmes cannot be told apart."
     PLACEMENTS = "There are no placements, so nothing is known of where graduates go."
+    SALARIES_AND_RATINGS = "There are no salaries and no employer ratings, so all companies count alike."
     SALARIES = "There are no salaries, so companies are weighed by their ratings alone."
     RATINGS = "There are no employer ratings, so employers are weighed by pay alone."
     CHANCES = "There are no applicant reports and no official admission rates, so no school has a chance."
     FEW_DECISIONS = "Only {count:,} decisions are reported, so chances are rough and scores count by assumption."
-    OFFICIAL_RATES = "There are no official admission rates, so chances are corrected by national figures alone."
+    OFFICIAL_RATES = "There are no official admission rates, so chances are lowered by an assumed amount."
     CORRELATION = "No applicant reports several decisions, so the correlation between them is assumed."
     OUTCOMES = "There are too few earnings and placements to learn from, so schools are ordered by resources."
     RANKED_EARNINGS = (

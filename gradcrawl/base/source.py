@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import ExitStack, aclosing
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
@@ -17,22 +17,28 @@ from gradcrawl.base.addresses import base_urls, listed_files
 from gradcrawl.base.arguments import checked_arguments
 from gradcrawl.base.copies import read_copies
 from gradcrawl.base.downloads import download_file, file_name
-from gradcrawl.base.fetching import FetchingSpider
+from gradcrawl.base.fetching import WEB_SCHEMES, FetchingSpider
 from gradcrawl.errors import LayoutError, NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document, find_documents, unpack
+from gradcrawl.files.origins import Release, SourceFile, locate, on_disk, real_path
 from gradcrawl.home import Home
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.alarms import CrawlMonitor, digest_of
 from gradcrawl.monitoring.failures import explain
 from gradcrawl.monitoring.outcomes import drop_reasons
+from gradcrawl.monitoring.progress import tell
 from gradcrawl.sources.about import About
 from gradcrawl.sources.catalogue import copies_of
+from gradcrawl.store.files import Reading
 from gradcrawl.store.writer import CrawlWriter
 
 
 class SourceSpider(FetchingSpider):
     about: ClassVar[About]
     suffixes: ClassVar[tuple[str, ...]]  # of the files that `read` understands
+
+    replaces: ClassVar[bool] = False  # whether a file that is read again replaces what it said. Reports accumulate
+    scoped: ClassVar[bool] = False  # whether ids and equal records mean nothing outside their own file
 
     full = False  # `-a full=yes` reads again what earlier crawls have read
     alarms = True  # `-a alarms=off` accepts a source that has really shrunk
@@ -53,6 +59,10 @@ class SourceSpider(FetchingSpider):
         for document in documents:
             yield from self.read(document)
 
+    def release(self, document: Document) -> Release | None:
+        """Override where a publisher issues a table again under another name. Only the latest is kept."""
+        return None
+
     async def live(self) -> AsyncIterator[Batch]:
         """The records on the live site, through `fetch` and `download`. Each batch is stored before `yield` returns."""
         if self.source is None and not copies_of(self.name):
@@ -72,7 +82,7 @@ class SourceSpider(FetchingSpider):
             return
         with ExitStack() as cleanup:
             conditions = known["conditions"] if known and len(urls) == 1 else {}
-            named = zip(urls, names or map(file_name, urls), strict=True)
+            named = list(zip(urls, names or map(file_name, urls), strict=True))
             files = [file for url, name in named if (file := await download_file(self, url, name, conditions, cleanup))]
             digests = [file.digest for file in files]
             if not files or (known and known["digests"] == digests):
@@ -81,7 +91,8 @@ class SourceSpider(FetchingSpider):
             documents = [each for file in files for each in unpack(file.document, self.suffixes)]
             label = "the download" if self.personal_files else file_name(urls[0])
             with self.writer.transaction():
-                for batch in self.monitor.check_files(label, urls, partial(self.read_all, documents)):
+                containers = {name: url for url, name in named}
+                for batch in self._read_together(label, documents, urls[0], containers, digest_of(urls)):
                     yield batch
                 self.writer.set_checkpoint(checkpoint, {"digests": digests, "conditions": files[0].conditions})
 
@@ -100,7 +111,9 @@ class SourceSpider(FetchingSpider):
             if not self.crawler.crawling:
                 kept = "Nothing was stored." if self.reads_files else "The next crawl goes on from here."
                 raise UserError(f"The crawl was interrupted. {kept}")
-            return  # it reached a limit such as CLOSESPIDER_TIMEOUT
+            if self.reads_files:
+                raise UserError("A CLOSESPIDER limit ended the crawl. Files are stored whole, so nothing was stored.")
+            return
         if not (counts.stored or counts.unchanged or self.writer.unchanged_files or self.may_be_empty):
             raise UserError(
                 f"Every record was dropped ({drop_reasons(counts)})."
@@ -155,13 +168,39 @@ class SourceSpider(FetchingSpider):
 
     async def _batches(self) -> AsyncGenerator[Batch]:
         if self.reads_files:
-            names = [document.name for document in self._documents]
-            read = partial(self.read_all, self._documents)
-            for batch in self.monitor.check_files("the source", names, read, on_disk=True):
+            source, digest = str(self.source), digest_of(document.name for document in self._documents)
+            for batch in self._read_together("the source", self._documents, source, on_disk(Path(source)), digest):
                 yield batch
             return
         async for batch in self._from_url(self.source) if self.source else self.live():
             yield batch
+
+    def _read_together(
+        self, label: str, documents: list[Document], source: str, containers: dict[str, str], digest: str
+    ) -> Iterator[Batch]:
+        """`containers` has the path or address of each file, by the name that its documents start with."""
+        releases = {each.name: release for each in documents if (release := self.release(each))}
+        sheet = f"#{name.casefold()}" if (name := getattr(self, "sheet", None)) else ""
+        whole = source if source.lower().startswith(WEB_SCHEMES) else real_path(source)
+
+        @cache
+        def file_of(name: str) -> SourceFile:
+            return SourceFile(*(locate(name, containers) or (whole, "")), sheet, releases.get(name))
+
+        if not (documents := self._latest(documents, releases)):
+            return
+        tables = [file_of(each.name) for each in documents if self.replaces]
+        self.writer.start(Reading(source, digest, file_of, tables, self.scoped))
+        yield from self.monitor.check_files(label, digest, partial(self.read_all, documents))
+
+    def _latest(self, documents: list[Document], releases: dict[str, Release]) -> list[Document]:
+        latest = dict(sorted([*self.writer.latest_releases().items(), *releases.values()])) if releases else {}
+        outdated = {name: series for name, (series, order) in releases.items() if order < latest[series]}
+        for name, series in outdated.items():
+            if (series, latest[series]) not in releases.values():
+                tell(self.settings, f"Skipped {name}: a later release of it is stored.")
+                self.may_be_empty = True
+        return [each for each in documents if each.name not in outdated]
 
     async def _from_url(self, source: str) -> AsyncIterator[Batch]:
         """Tries each thing that the address can be, until one gives records."""

@@ -28,6 +28,7 @@ class Layout:
 
 class TableSpider(SourceSpider):
     suffixes: ClassVar[tuple[str, ...]] = TABLE_SUFFIXES
+    replaces = scoped = True
     layout: ClassVar[Layout]
 
     columns: str | None = None  # `-a columns=NAME=HEADER,...`

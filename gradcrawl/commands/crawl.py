@@ -30,7 +30,9 @@ class Command(crawl.Command):
         try:
             crawler = self._crawler_named(name)
             writer = self._crawl(crawler, opts.spargs)
-            tell(self.settings, summary(name, writer.counts, writer.unchanged_files))
+            tell(
+                self.settings, summary(name, writer.counts, writer.unchanged_files, writer.removed, writer.overwritten)
+            )
         except Exception as error:
             if not isinstance(error, UserError):
                 logger.debug("The crawl could not start", exc_info=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
+from pathlib import PurePosixPath
 from typing import Any
 
 from gradcrawl.errors import LayoutError
@@ -38,17 +39,9 @@ class Monitor:
     def counts(self) -> dict[str, Any]:
         return {"rows": dict(self.rows), "filled": dict(self.filled)}
 
-    def resized(self) -> bool:
-        before = sum(self.before["rows"].values()) if self.before else 0
-        return not before * ROWS_LEFT <= self.rows.total() <= before / ROWS_LEFT
-
     def check_rows(self) -> None:
         for table, before in self.before["rows"].items() if self.before else ():
-            if before >= FEWEST_ROWS and self.rows[table] < before * ROWS_LEFT:
-                raise LayoutError(
-                    f"Rows collapsed: {self.label} gave {self.rows[table]:,} {table}, "
-                    f"against {before:,} in the previous crawl. {ADVICE}"
-                )
+            _check_size(self.label, table, self.rows[table], before)
 
     def check_fields(self) -> None:
         if not self.before:
@@ -76,20 +69,18 @@ class CrawlMonitor:
         self.enabled = enabled
         self._files: Monitor | None = None
 
-    def check_files(
-        self, label: str, names: Iterable[str], read: Callable[[], Iterable[Batch]], *, on_disk: bool = False
-    ) -> Iterator[Batch]:
-        checkpoint = f"counts {digest_of(names)}"
+    def check_files(self, label: str, digest: str, read: Callable[[], Iterable[Batch]]) -> Iterator[Batch]:
+        checkpoint = f"counts {digest}"
         monitor = self._files = self._monitor(label, checkpoint)
         try:
             yield from read()
         finally:
             self._files = None
-        # People save other tables under an old name: those have another size, and mostly new records.
-        counts = self.writer.counts
-        if not (on_disk and monitor.resized() and counts.stored > counts.unchanged):
-            monitor.check_rows()
-            monitor.check_fields()
+        monitor.check_rows()
+        monitor.check_fields()
+        # One table among many must not lose its records unnoticed either.
+        for file, table, rows, before in self.writer.ledger.sizes() if self.writer.ledger and self.enabled else ():
+            _check_size(PurePosixPath(file.container + file.member).name, table, rows, before)
         self.writer.set_checkpoint(checkpoint, monitor.counts())
 
     def inspect(self, batch: Batch) -> None:
@@ -113,6 +104,13 @@ class CrawlMonitor:
 
     def _monitor(self, label: str, checkpoint: str) -> Monitor:
         return Monitor(label, self.writer.checkpoint(checkpoint) if self.enabled else None)
+
+
+def _check_size(label: str, table: str, rows: int, before: int) -> None:
+    if before >= FEWEST_ROWS and rows < before * ROWS_LEFT:
+        raise LayoutError(
+            f"Rows collapsed: {label} gave {rows:,} {table}, against {before:,} in the previous crawl. {ADVICE}"
+        )
 
 
 def digest_of(names: Iterable[str]) -> str:

@@ -7,13 +7,17 @@ def progress(spider: str, records: int, received: int) -> str:
     return f"{spider}: {records:,} records so far" + (f", {received / 1e6:,.1f} MB fetched" if received else "")
 
 
-def summary(spider: str, counts: Counts, unchanged_files: int) -> str:
+def summary(spider: str, counts: Counts, unchanged_files: int, removed: int = 0, overwritten: int = 0) -> str:
     line = f"{spider}: read {counts.read:,}, stored {counts.stored:,}, unchanged {counts.unchanged:,}"
     line += f", dropped {counts.dropped.total():,}"
     if +counts.dropped:
         line += f" ({drop_reasons(counts)})"
     if unchanged_files:
         line += f". Skipped {unchanged_files:,} unchanged file{'s' * (unchanged_files > 1)}"
+    if removed:
+        line += f". Removed {removed:,} that the source no longer gives"
+    if overwritten:
+        line += f". {overwritten:,} of those had replaced another file's: crawl that again to restore them"
     return f"{line}."
 
 

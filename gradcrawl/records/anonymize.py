@@ -28,5 +28,6 @@ class Anonymizer:
             batch.columns[spec.person] = self.keys.of_ids(batch.columns["person"], "person")
             kept.append(spec.person)
         keys = self.keys.of_records(batch)
+        batch.by_content = not (spec.unique or "id" in batch.columns)
         batch.columns = {"key": keys} | {name: batch.columns[name] for name in kept if name in batch.columns}
         return batch

@@ -26,10 +26,13 @@ class Column:
 
 
 class Write(Enum):
-    """What a record does to the stored one with its key. Where the table has `as_of`, an earlier one does nothing."""
+    """What a record does to the stored one with its key.
+
+    Where the table has `as_of`, an earlier one does nothing, unless it corrects what its own file said before.
+    """
 
     REPLACE = auto()
-    MERGE = auto()  # an empty cell wipes nothing, since some markups show less of a report than others
+    MERGE = auto()  # an empty cell wipes nothing, since some of a site's pages show less of a report than others
     RELEASE = auto()  # an undated copy replaces any, since the date is in a file's name, which unpacking loses
 
 
@@ -43,6 +46,7 @@ class RecordSpec:
         self.cleaners = {name: column.clean for name, column in columns.items() if column.clean}
         self.key = [name for name, column in columns.items() if column.key]
         self.person = next((name for name, column in columns.items() if column.person), None)
+        self.retired = [name for name, each in columns.items() if not (each.clean or each.required or each.person)]
 
 
 _salary = between(LOWEST_SALARY, HIGHEST_SALARY)

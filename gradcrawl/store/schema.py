@@ -1,11 +1,25 @@
 """The store's tables. They keep what each source said; names become ids only at build time."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, Double, Integer, MetaData, Table, Text, false, types
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Double,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    false,
+    types,
+)
 
 from gradcrawl.records.specs import RECORD_SPECS
 
 metadata = MetaData()
-INTERNAL_COLUMNS = ("key", "crawl_id")  # left out of feeds and exports
+INTERNAL_COLUMNS = ("key", "crawl_id", "file_id")  # left out of feeds and exports
 
 
 def _record_table(table_name: str) -> Table:
@@ -21,6 +35,7 @@ def _record_table(table_name: str) -> Table:
     for name, spec in RECORD_SPECS[table.name].columns.items():
         default = false() if spec.type == "Boolean" and spec.required else None
         table.append_column(Column(name, getattr(types, spec.type), nullable=not spec.required, server_default=default))
+    table.append_column(Column("file_id", BigInteger))  # the table that last changed the row, as in `files`
     return table
 
 
@@ -60,6 +75,25 @@ crawl_marks = Table(
     Column("target", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("value", JSON),
+)
+
+# Which records each file gave, a row for each table. Paths and names are keyed hashes, since they can name a person.
+files = Table(
+    "files",
+    metadata,
+    Column("spider", Text, primary_key=True),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # of its path or address
+    Column("table", Text, primary_key=True),
+    Column("container", BigInteger),  # the zip that holds it, or itself
+    Column("within", JSON, nullable=False),  # itself, and each zip and folder around it
+    Column("name", BigInteger),  # none for a source that was stored in format 0001
+    Column("scope", BigInteger),  # what its people are kept apart by: its own id, or that of the file that it copies
+    Column("salted", Boolean),  # whether its records' keys are kept apart too
+    Column("series", Text),
+    Column("release", Text),
+    Column("digest", Text),  # of the files read with it, as in the names of its checkpoints
+    Column("crawl_id", Integer),
+    Column("keys", LargeBinary, nullable=False),  # eight bytes each, little-endian
 )
 
 secret_check = Table(

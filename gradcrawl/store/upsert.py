@@ -10,7 +10,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.specs import RECORD_SPECS, Write
 from gradcrawl.store.schema import metadata
 
-PROVENANCE = {"source", "crawl_id", "dataset"}  # a change in these alone is no change
+PROVENANCE = {"source", "crawl_id", "file_id", "dataset"}  # a change in these alone is no change
 
 
 def insert_into(connection: Connection, table: Table) -> Any:
@@ -41,16 +41,19 @@ def upsert(connection: Connection, batch: Batch) -> int:
 def _statement(connection: Connection, table: Table, names: tuple[str, ...]) -> str:
     insert = insert_into(connection, table).values({name: bindparam(name) for name in names})
     old, new = table.c, insert.excluded
-    write = RECORD_SPECS[table.name].write
+    spec = RECORD_SPECS[table.name]
+    merges = spec.write is Write.MERGE and "file_id" not in names
+    # A column that a table has lost is emptied too.
+    written = dict.fromkeys(names[1:] if merges else [*names[1:], *spec.cleaners, *filter(None, [spec.person])])
     values: dict[str, ColumnElement[Any]] = {
-        name: func.coalesce(new[name], old[name]) if write is Write.MERGE else new[name] for name in names
+        name: func.coalesce(new[name], old[name]) if merges else new[name] for name in written
     }
-    del values["key"]
     values["no_training"] = new.no_training
     wanted = or_(*(old[name].is_distinct_from(value) for name, value in values.items() if name not in PROVENANCE))
     # A copy that may not be trained on never replaces one that may, and an older filing never replaces a later.
     wanted &= old.no_training | ~new.no_training
     if "as_of" in old:
-        undated = old.as_of.is_(None) | new.as_of.is_(None) if write is Write.RELEASE else old.as_of.is_(None)
-        wanted &= undated | (new.as_of >= old.as_of)
+        undated = old.as_of.is_(None) | new.as_of.is_(None) if spec.write is Write.RELEASE else old.as_of.is_(None)
+        corrects = (old.file_id == new.file_id) & (old.crawl_id != new.crawl_id)
+        wanted &= undated | (new.as_of >= old.as_of) | corrects
     return str(insert.on_conflict_do_update(index_elements=["key"], set_=values, where=wanted).compile(connection))

@@ -15,6 +15,7 @@ from sqlalchemy import Connection, Engine, Row, select
 from gradcrawl.home import Home
 from gradcrawl.items import Batch
 from gradcrawl.store.database import open_store, store_exists
+from gradcrawl.store.files import Ledger, Reading, latest_releases
 from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import crawl_marks, crawl_priorities, crawls
 from gradcrawl.store.secret_check import store_secret
@@ -45,6 +46,10 @@ class CrawlWriter:
         self.job = job
         self.counts = Counts()
         self.unchanged_files = 0
+        self.removed = 0  # records that the files read no longer give
+        self.overwritten = 0
+        self.ledger: Ledger | None = None
+        self._reading: Reading | None = None
         self.last_keys: list[int] = []  # of the batch that was written last
         self._before_commit: list[Callable[[Connection], None]] = []
         self._target = target
@@ -78,9 +83,19 @@ class CrawlWriter:
         self.connection.commit()
         return crawl_id
 
+    def start(self, reading: Reading) -> None:
+        """The batches until the next commit come from these files."""
+        self._reading = reading
+
+    def latest_releases(self) -> dict[str, str]:
+        return latest_releases(self.connection, self.spider) if store_exists(self.home) else {}
+
     def write(self, batch: Batch) -> None:
         batch.fill("source", self.spider)
         batch.fill("crawl_id", self.crawl_id)
+        if self._reading and batch.size:
+            self.ledger = self.ledger or Ledger(self._reading, self.connection, self.spider, self.secret, self.crawl_id)
+            self.ledger.enter(batch)
         if batch.before_commit and batch.before_commit not in self._before_commit:
             advisory_lock(self.connection, batch.table)
             self._before_commit.append(batch.before_commit)
@@ -147,11 +162,16 @@ class CrawlWriter:
 
     def _undo(self) -> None:
         self.counts, self._before_commit = deepcopy(self._committed), []
+        self._reading = self.ledger = None
         if "connection" in vars(self):
             self.connection.rollback()
 
     def _commit(self, **outcome: Any) -> None:
         crawl_id, connection = self.crawl_id, self.connection
+        if self.ledger and (removed := self.ledger.settle()):
+            self.removed += removed.records.total()
+            self.overwritten += removed.overwritten
+        self._reading = self.ledger = None
         for step in self._before_commit:
             step(connection)
         for name, value in self._new_checkpoints.items():

@@ -22,6 +22,7 @@ COMMANDS = {
     "resolve": "Match typed names to schools or fields.",
     "run": "Crawl, build and recommend in one go.",
     "crawl": "Run one spider.",
+    "forget": "Remove what a spider, or one of its files, stored.",
     "build": "Build rankings and models from the store.",
     "status": "Show what the store and the build hold.",
     "sources": "List each source, its terms and what it adds.",

@@ -19,7 +19,7 @@ from ranking.data.completions import (
     with_fields,
 )
 from ranking.data.cross_listing import cross_listed
-from ranking.data.directory import newest_directory, open_schools, renumbered
+from ranking.data.directory import newest_directory, open_schools, partial_years, renumbered
 from ranking.data.duplicates import without_copies, without_floods
 from ranking.data.facts import admission_facts, gather_facts
 from ranking.data.names.corrections import field_corrections, school_corrections
@@ -79,6 +79,8 @@ class Dataset:
 
 def match_names(snapshot: dict[str, pd.DataFrame], home: Home) -> tuple[Dataset, dict[str, Any]]:
     tables = snapshot if permitted(AI_TRAIN) else {name: rows[~rows["no_training"]] for name, rows in snapshot.items()}
+    partial = {name: partial_years(tables[name]) for name in ("institutions", "completions")}
+    tables = tables | {name: tables[name][~tables[name]["year"].isin(years)] for name, years in partial.items()}
     institutions = newest_directory(tables["institutions"])
     completions = label_completions(renumbered(tables["completions"], institutions))
     graduate = newest_graduate(completions[completions["unitid"].isin(open_schools(institutions))])
@@ -116,6 +118,7 @@ def match_names(snapshot: dict[str, pd.DataFrame], home: Home) -> tuple[Dataset,
     )
     figures = coverage(named)
     figures["copies"] = len(tables["applications"]) - len(reports)
+    figures["gaps"] += [Gap.PARTIAL_YEAR(table=name, year=year) for name, years in partial.items() for year in years]
     if tables["cip_codes"].empty:
         figures["gaps"].append(Gap.CIP_LIST())
     return dataset, figures

@@ -2,6 +2,15 @@
 
 import pandas as pd
 
+WHOLE_YEAR = 0.8  # of the rows of the largest earlier year
+
+
+def partial_years(rows: pd.DataFrame) -> list[int]:
+    """The newest years, if they have too few rows to be whole. Believed, they would close every school they lack."""
+    sizes = rows["year"].value_counts().sort_index()
+    whole = sizes.index[sizes >= WHOLE_YEAR * sizes.cummax()]
+    return [int(year) for year in sizes.index[sizes.index > whole.max()]]
+
 
 def newest_directory(institutions: pd.DataFrame) -> pd.DataFrame:
     """Each institution's newest row, by UNITID. `successor` is the end of its chain of mergers, if that is listed."""

@@ -9,7 +9,8 @@ import pandas as pd
 from sqlalchemy import Boolean, Column, Connection, Date, Engine, Table, Text, select
 
 from gradcrawl.records.anonymize import PERSON_COLUMN
-from gradcrawl.store.schema import RECORD_TABLES
+from gradcrawl.records.specs import RECORD_SPECS
+from gradcrawl.store.schema import INTERNAL_COLUMNS, RECORD_TABLES
 
 CHUNK_ROWS = 20_000  # Python's own objects take ten times the memory of a frame's
 
@@ -28,7 +29,9 @@ def read_snapshot(engine: Engine) -> dict[str, pd.DataFrame]:
 
 
 def _read(connection: Connection, table: Table) -> pd.DataFrame:
-    columns = [column for column in table.c if column.name not in ("key", "crawl_id")]
+    # Columns that are no longer collected are left out, or an upgraded store would order its rows unlike a new one.
+    unread = {*INTERNAL_COLUMNS, *RECORD_SPECS[table.name].retired}
+    columns = [column for column in table.c if column.name not in unread]
     with connection.exec_driver_sql(str(select(*columns).compile(connection))) as result:
         chunks = [_typed(rows, columns) for rows in iter(partial(result.cursor.fetchmany, CHUNK_ROWS), [])]
     return pd.concat(chunks or [_typed([], columns)], ignore_index=True)

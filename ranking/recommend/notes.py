@@ -46,7 +46,8 @@ def _chance_notes(scored: ScoredCandidates, shown: Sequence[School]) -> Iterator
     elif labelled < len(shown):
         yield Reading.ROUGH()
     if labelled and not scored.candidates.has_official_rates:
-        yield Reading.NO_OFFICIAL_RATE()
+        anywhere = scored.candidates.loaded.chances.has_official_rates
+        yield Reading.NO_OFFICIAL_RATE() if anywhere else Reading.NO_OFFICIAL_RATES()
     reports, recent = sum(school.reports for school in shown), sum(school.recent_reports for school in shown)
     if labelled and recent < OLD_BELOW * reports:
         since = scored.candidates.loaded.chances.default.seasons.recent_since

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from gradcrawl.base.table import Layout, TableSpider
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
+from gradcrawl.files.origins import Release
 from gradcrawl.items import Batch
 from gradcrawl.records.measures import pack_measures
 from gradcrawl.records.values import number
@@ -57,6 +58,10 @@ class Scorecard(TableSpider):
                 )
             async for batch in self.download(max(found, key=lambda link: _released(link) or "")):
                 yield batch
+
+    def release(self, document: Document) -> Release | None:
+        day = _released(document.name) or _released(self.source or "")
+        return Release("schools" if "institution" in document.name.lower() else "programmes", day) if day else None
 
     def read(self, document: Document) -> Iterator[Batch]:
         try:

@@ -4,7 +4,7 @@ from statistics import mean, stdev
 import pytest
 
 from gradcrawl.records.dollars import inflation_since
-from pipelines.trim_salaries import flag_outliers
+from gradcrawl.store.trim import flag_outliers
 from tests.support import crawl, record, stored
 
 

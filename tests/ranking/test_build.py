@@ -12,13 +12,17 @@ import pytest
 from click.testing import CliRunner
 
 from gradcrawl.home import Home
+from gradcrawl.store.database import open_store
 from ranking import build as building
 from ranking.api import GradRanking, Query
 from ranking.artifacts.folder import latest_build
 from ranking.cli import main
+from ranking.data.dataset import match_names
+from ranking.data.snapshot import read_snapshot
 from ranking.models.rank.registry import RANKERS
 from ranking.reports.build_report import write_report
-from tests.support import build_contents, copy_of, gradrank, run_module, stored
+from ranking.wording import Gap, Reading
+from tests.support import build_contents, copy_of, crawl, gradrank, run_module, stored
 
 
 def build(home):
@@ -102,12 +106,37 @@ def test_a_build_goes_on_without_a_source_and_says_what_that_costs(copied, empti
         for table in emptied:
             connection.execute(f"DELETE FROM {table}")
     made = build(copied)
-    assert gap in " ".join(made.manifest["gaps"])
+    gaps = " ".join(made.manifest["gaps"])
+    assert gap in gaps
+    assert "by their ratings alone" not in gaps
+    assert "by pay alone" not in gaps
     assert f"{emptied[0].capitalize()}: " in made.report.read_text()
     for ranker in RANKERS:
         answer = GradRanking(made).recommend(Query(field="computer science", gpa=3.5, ranker=ranker))
         assert len(json.loads(answer.json())["schools"]) == 10
     assert gradrank(copied, "evaluate").stdout
+
+
+def test_with_no_official_rates_no_note_says_that_they_were_used(copied):
+    with closing(sqlite3.connect(copied.sqlite_file)) as connection, connection:
+        connection.executescript("DELETE FROM admission_rates; DELETE FROM programme_facts")
+    codes = {note.code for note in GradRanking(build(copied)).recommend(Query(field="computer science")).notes}
+    assert codes & {Reading.NO_OFFICIAL_RATE, Reading.NO_OFFICIAL_RATES} == {Reading.NO_OFFICIAL_RATES}
+
+
+@pytest.mark.parametrize(("whole", "part"), [("c20*_a.*", "c2026_a.csv"), ("hd20*", "hd2026.csv")])
+def test_a_part_of_a_newer_ipeds_year_closes_no_school(sample_home, copied, tmp_path, whole, part):
+    def programmes():
+        engine = open_store(copied)
+        dataset, figures = match_names(read_snapshot(engine), copied)
+        engine.dispose()
+        return dataset.programmes.values.tolist(), [gap.code for gap in figures["gaps"]]
+
+    before, _ = programmes()
+    lines = max(sample_home.sample.sample_sources.glob(f"ipeds/{whole}")).read_text().splitlines(keepends=True)
+    (tmp_path / part).write_text("".join(lines[: len(lines) // 10]))
+    crawl(copied, "ipeds", tmp_path / part)
+    assert programmes() == (before, [Gap.PARTIAL_YEAR])
 
 
 def test_serving_imports_no_modelling_library(sample_home):

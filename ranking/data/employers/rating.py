@@ -114,7 +114,12 @@ def _figures(
     hires: pd.DataFrame, salaries: pd.DataFrame, ratings: pd.DataFrame, published: pd.DataFrame
 ) -> dict[str, Any]:
     leading = published[published["hires"] >= FEWEST_TO_LEAD].groupby("track").head(TOP_EMPLOYERS)
-    gaps = {Gap.PLACEMENTS: hires, Gap.SALARIES: salaries, Gap.RATINGS: ratings}
+    gaps = {
+        Gap.PLACEMENTS: hires.empty,
+        Gap.SALARIES_AND_RATINGS: salaries.empty and ratings.empty,
+        Gap.SALARIES: salaries.empty and not ratings.empty,
+        Gap.RATINGS: ratings.empty and not salaries.empty,
+    }
     return {
         "hires": int(hires["count"].sum()),
         "hires_at_rated_employers": int(hires.loc[hires["percentile"].notna(), "count"].sum()),
@@ -123,5 +128,5 @@ def _figures(
         "top": json.loads(
             leading[["employer", "track", "percentile", "hires", "salaries", "rating"]].to_json(orient="records")
         ),
-        "gaps": [gap() for gap, rows in gaps.items() if rows.empty],
+        "gaps": [gap() for gap, holds in gaps.items() if holds],
     }

@@ -100,6 +100,10 @@ class ChanceModel:
         return self._estimates(setting, np.array([scores], dtype=float), model)
 
     @cached_property
+    def has_official_rates(self) -> bool:
+        return bool(np.any(self.evidence["official_spread"]))
+
+    @cached_property
     def _kept_setting(self) -> Callable[[Context, str, str, bytes], Setting]:
         @lru_cache(KEPT_SETTINGS)
         def setting(context: Context, field: str, degree: str, unitids: bytes) -> Setting:

@@ -45,8 +45,9 @@ def read_files(documents: list[Document]) -> Iterator[Batch]:
 
 def _with_origins(document: Document) -> Iterator[tuple[str, Page]]:
     """Reports with no id are numbered among their equals in one file, so no other file may share their batch."""
+    container = "".join(document.name.partition(".zip")[:2]) if ".zip/" in document.name else document.name
     for page in _pages(document):
-        yield "saved pages" if all(map(itemgetter(0), page.reports)) else document.name, page
+        yield container if all(map(itemgetter(0), page.reports)) else document.name, page
 
 
 def _pages(document: Document) -> Iterator[Page]:

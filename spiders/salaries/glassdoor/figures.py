@@ -49,11 +49,11 @@ class Figures:
             }
         )
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self, origin: str) -> Iterator[Batch]:
         if self.ratings:
-            yield Batch.from_records("ratings", list(self.ratings.values()), DATASET)
+            yield Batch.from_records("ratings", list(self.ratings.values()), origin)
         if self.salaries or self.dropped:
-            yield Batch.from_records("salaries", self.salaries, DATASET, self.dropped)
+            yield Batch.from_records("salaries", self.salaries, origin, self.dropped)
 
 
 def employer_key(name: str) -> str:

@@ -11,9 +11,11 @@ from gradcrawl.base.paging import PagingSpider
 from gradcrawl.errors import LayoutError, NotFound, UserError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.markup import dig_list, dig_text, parse_html, parse_json
+from gradcrawl.files.origins import SourceFile
 from gradcrawl.files.saved_pages import HTML_SUFFIXES, NoRecords, SavedFiles, page_bytes
 from gradcrawl.items import Batch
 from gradcrawl.sources.about import About
+from gradcrawl.store.files import Reading
 from gradcrawl.store.schema import placements
 from spiders.salaries.glassdoor.cache import read_cache
 from spiders.salaries.glassdoor.figures import Figures, employer_key, title_key
@@ -41,28 +43,26 @@ class Glassdoor(PagingSpider):
     )
     site = "https://www.glassdoor.com/"
     suffixes = (*HTML_SUFFIXES, ".json")
+    replaces = True
     employer: str = ""
     max_employers = 50
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
         files = SavedFiles("salaries")
-        for figures in files.read(documents, self._saved):
-            yield from figures.batches()
+        yield from files.read(documents, lambda document: self._saved(document).batches(document.name))
         yield from files.losses()
 
-    def _saved(self, document: Document) -> Iterator[Figures]:
+    def _saved(self, document: Document) -> Figures:
         page, employer = page_bytes(document), self.employer or employer_in(document.name)
         if document.suffix != ".json":
-            yield read_page(parse_html(page), employer)
-            return
+            return read_page(parse_html(page), employer)
         data, figures = parse_json(page), Figures()
         read_cache(data, figures, employer)
         if figures:
-            yield figures
-        elif _suggestions(data):
+            return figures
+        if _suggestions(data):
             raise NoRecords("search for employers, which has no ratings or salaries")
-        else:
-            raise LayoutError(UNKNOWN_LAYOUT)
+        raise LayoutError(UNKNOWN_LAYOUT)
 
     async def live(self) -> AsyncIterator[Batch]:
         held = self._titles_held()
@@ -70,13 +70,17 @@ class Glassdoor(PagingSpider):
         self.partial = True
         # A small employer can bear a person's name.
         for name in self.pending_steps("employers", names, most=self.max_employers, personal=True):
-            async for figures in self._figures_of(name):
-                wanted = [row for row in figures.salaries if not held or title_key(row["title"]) in held]
-                if unwanted := len(figures.salaries) - len(wanted):
-                    figures.salaries = wanted
-                    figures.dropped["title that no graduate holds"] += unwanted
-                for batch in figures.batches():
-                    yield batch
+            # An employer's pages are one table, which replaces what they said before.
+            pages = SourceFile(self.url(employer_key(name)))
+            with self.writer.transaction():
+                self.writer.start(Reading(pages.address, "", {name: pages}.__getitem__, [pages]))
+                async for figures in self._figures_of(name):
+                    wanted = [row for row in figures.salaries if not held or title_key(row["title"]) in held]
+                    if unwanted := len(figures.salaries) - len(wanted):
+                        figures.salaries = wanted
+                        figures.dropped["title that no graduate holds"] += unwanted
+                    for batch in figures.batches(name):
+                        yield batch
 
     async def _figures_of(self, name: str) -> AsyncIterator[Figures]:
         reply = await self.fetch(self.url(f"autocomplete/employers?{urlencode({'term': name})}"), personal=True)

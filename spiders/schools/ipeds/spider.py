@@ -6,6 +6,7 @@ from itertools import product
 from gradcrawl.base.table import TableSpider
 from gradcrawl.errors import LayoutError, NotFound
 from gradcrawl.files.documents import Document
+from gradcrawl.files.origins import Release
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
 from gradcrawl.sources.about import About
@@ -62,8 +63,7 @@ class Ipeds(TableSpider):
             return
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
-        """A revised file replaces its first release. Other tables and dictionaries may lie among the known ones."""
-        revised = {REVISED.sub("", each.stem).lower() for each in documents if REVISED.search(each.stem)}
+        """Other tables and dictionaries may lie among the known ones."""
         known = [each for each in documents if _is_cip_list(each) or identify(each.stem)]
         if not known:
             raise LayoutError(
@@ -72,7 +72,11 @@ class Ipeds(TableSpider):
             )
         if skipped := [each.name for each in documents if each not in known]:
             tell(self.settings, f"Skipped {', '.join(skipped)}: not IPEDS tables that are read.")
-        return super().read_all([each for each in known if each.stem.lower() not in revised])
+        return super().read_all(known)
+
+    def release(self, document: Document) -> Release | None:
+        found = identify(document.stem)
+        return found and Release(f"{found[0].name} {found[1]}", "revised" if REVISED.search(document.stem) else "first")
 
     def read(self, document: Document) -> Iterator[Batch]:
         found = identify(document.stem)

@@ -26,7 +26,7 @@ def test_each_format_gets_one_row_a_record_with_every_column(folder, tmp_path):
 
     rows = list(csv.DictReader(text["csv"].splitlines()))
     assert [(row["school"], row["gpa"]) for row in rows] == [("'=Évry()", ""), ("School 0", "3.5"), ("School 1", "3.5")]
-    assert set(rows[0]) == {"table", *applications.c.keys()} - {"key", "crawl_id"}
+    assert set(rows[0]) == {"table", *applications.c.keys()} - {"key", "crawl_id", "file_id"}
     records = json.loads(text["json"])
     assert [(row["school"], row["gpa"]) for row in records] == [("=Évry()", None), ("School 0", 3.5), ("School 1", 3.5)]
     assert list(map(json.loads, text["jsonl"].splitlines())) == records

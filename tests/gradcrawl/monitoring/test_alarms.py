@@ -18,13 +18,13 @@ def test_a_file_that_shrinks_fails_until_the_operator_accepts_it(home, tmp_path)
     assert toy("-a", f"source={file}").code == 0
 
 
-@pytest.mark.parametrize("rows", [15, 90])
-def test_another_table_saved_under_an_old_name_is_read(home, tmp_path, rows):
+@pytest.mark.parametrize(("rows", "alarm"), [(8, "Rows collapsed"), (90, "A field collapsed")])
+def test_a_table_that_changes_its_size_and_loses_a_field_sets_off_an_alarm(home, tmp_path, rows, alarm):
     (file := tmp_path / "a.csv").write_text(table(40))
     toy("-a", f"source={file}")
     file.write_text(table(rows, gpa=""))
-    assert toy("-a", f"source={file}").code == 0
-    assert len(stored(home, "applications")) == 40 + rows
+    assert toy("-a", f"source={file}").fails_with(alarm)
+    assert [row["gpa"] for row in stored(home, "applications")] == [3.5] * 40
 
 
 def test_other_files_raise_no_alarm(tmp_path):

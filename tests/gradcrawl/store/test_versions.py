@@ -1,20 +1,26 @@
+import itertools
+import multiprocessing
+import os
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from hashlib import blake2b
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import MetaData, NullPool, create_engine, event
+from sqlalchemy import Engine, MetaData, NullPool, create_engine, event
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.store.database import open_store
-from gradcrawl.store.schema import metadata
+from gradcrawl.store.schema import crawl_marks, metadata
 from gradcrawl.store.status import store_status
 from gradcrawl.store.versions import REVISIONS, migrate
-from tests.support import FIXTURES, crawl, gradrank, record
+from tests.support import FIXTURES, crawl, gradrank, record, stored
 
+FIRST = FIXTURES / "stores/0001.sql"
 each_release = pytest.mark.parametrize("dump", sorted(FIXTURES.glob("stores/*.sql")), ids=lambda path: path.stem)
 
 
@@ -81,33 +87,98 @@ def test_a_store_from_a_newer_release_is_refused_untouched(home, command):
     assert home.sqlite_file.read_bytes() == before
 
 
-@each_release
-def test_a_released_store_opens_whole_and_knows_its_records_again(home, dump):
-    """Each dump is of a crawl of `stores/sources`, under a key of 64 zeros."""
+def released_store(home, dump, tmp_path):
+    """Each dump is of a crawl of `stores/sources`, under a key of 64 zeros. Returns what it holds."""
     home.path.mkdir()
     home.key_file.write_text("0" * 64)
-    restore(dump, home.sqlite_file)
-    with closing(sqlite3.connect(home.sqlite_file)) as connection:
-        before = {name: table_of(connection, name) for name in tables_of(connection)}
+    released = released_tables(dump, tmp_path)
+    with engine_of(home).begin() as connection:
+        released.create_all(connection)
+        for name, rows in contents(Home(tmp_path), "released.sqlite").items():
+            if rows:
+                connection.execute(released.tables[name].insert(), rows)
+        if home.server_url:
+            connection.exec_driver_sql("SELECT setval('crawls_id_seq', max(id)) FROM crawls")
+    return contents(home)
+
+
+def engine_of(home, name="store.sqlite"):
+    url = home.server_url if name == "store.sqlite" else None
+    return create_engine(url or f"sqlite:///{home.path / name}", poolclass=NullPool)
+
+
+def contents(home, name="store.sqlite"):
+    tables = MetaData()
+    with engine_of(home, name).connect() as connection:
+        tables.reflect(connection)
+        return {
+            name: [dict(row) for row in connection.execute(table.select().order_by(*table.primary_key)).mappings()]
+            for name, table in tables.tables.items()
+        }
+
+
+def holds(home, before):
+    now = contents(home)
+    pairs = (pair for name in before.keys() - {"alembic_version"} for pair in zip(before[name], now[name], strict=True))
+    return all(old.items() <= new.items() for old, new in pairs)
+
+
+@each_release
+def test_a_released_store_opens_whole_and_knows_its_records_again(any_home, dump, tmp_path):
+    before = released_store(any_home, dump, tmp_path)
     assert all(before[table] for table in ("applications", "placements", "salaries", "institutions", "crawls"))
-
-    open_store(home).dispose()
-    with closing(sqlite3.connect(home.sqlite_file)) as connection:
-        for name, rows in before.items():
-            now = table_of(connection, name)
-            assert name == "alembic_version" or all(
-                old.items() <= new.items() for old, new in zip(rows, now, strict=True)
-            )
-    sizes = store_status(home)["tables"]
+    sizes = store_status(any_home)["tables"]
+    assert holds(any_home, before)
     for source in FIXTURES.glob("stores/sources/*"):
-        crawl(home, source.name, source)
-    assert store_status(home)["tables"] == sizes
+        if source.name in {row["spider"] for row in before["crawls"]}:
+            crawl(any_home, source.name, source)
+    assert store_status(any_home)["tables"] == sizes
 
 
-def tables_of(connection):
-    return [name for [name] in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+def _migrate_until(home, statements):
+    count = itertools.count(1)
+    event.listen(Engine, "after_cursor_execute", lambda *_: next(count) == statements and os._exit(9))
+    open_store(home)
 
 
-def table_of(connection, name):
-    connection.row_factory = sqlite3.Row
-    return [dict(row) for row in connection.execute(f"SELECT * FROM {name} ORDER BY 1")]
+def test_a_migration_that_is_killed_at_any_step_leaves_the_store_as_it_was(any_home, tmp_path):
+    before = released_store(any_home, FIRST, tmp_path)
+    import alembic.command  # noqa: F401  # once, and not in each process
+
+    for statements in itertools.count(1, 5):
+        process = multiprocessing.get_context("fork").Process(target=_migrate_until, args=[any_home, statements])
+        process.start()
+        process.join()
+        if process.exitcode != 9:
+            break
+        assert contents(any_home) == before
+    assert (process.exitcode, statements > 30) == (0, True)
+    assert holds(any_home, before)
+
+
+@pytest.fixture
+def rates(any_home, tmp_path):
+    """A folder that a store of the first format was crawled from. The dump has the hash of another path."""
+    released_store(any_home, FIRST, tmp_path)
+    folder = shutil.copytree(FIXTURES / "stores/sources/admission_table", tmp_path / "rates")
+    target = blake2b(bytes(folder), key=b"0" * 64, digest_size=8).hexdigest()
+    with engine_of(any_home).begin() as connection:
+        connection.execute(crawl_marks.update().filter_by(spider="admission_table").values(target=target))
+    return folder
+
+
+def test_a_table_that_the_first_format_stored_can_be_corrected(any_home, rates):
+    before = stored(any_home, "admission_rates")
+    school, [file] = before[0]["school"], rates.iterdir()
+    file.write_text(file.read_text().replace(school, "Corrected College"))
+    crawl(any_home, "admission_table", rates)
+    schools = [row["school"] for row in stored(any_home, "admission_rates")]
+    assert (len(schools), school in schools) == (len(before), False)
+
+
+def test_a_source_that_the_first_format_stored_can_be_forgotten(any_home, rates):
+    crawl(any_home, "admission_table", FIXTURES / "stores/sources/admission_table")
+    before = stored(any_home, "admission_rates")
+    for source, left in ((FIXTURES / "stores/sources/admission_table", before), (rates, [])):
+        gradrank(any_home, "forget", "admission_table", "--source", source, "--yes")
+        assert stored(any_home, "admission_rates") == left

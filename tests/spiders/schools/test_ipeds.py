@@ -42,10 +42,6 @@ def test_statistics(made_up):
     assert measures(made_up, survey="F2", year=2023) == {"F2H02": 27_000_000_000, "F2D10": -1}
 
 
-def test_a_revised_file_is_read_alone(made_up):
-    assert measures(made_up, survey="IC") == {"APPLFEEG": 70}
-
-
 def test_cip_list(made_up):
     assert made_up.where("cip_codes") == [
         {"cip": "01.0000", "title": "Agriculture, General"},

@@ -1,5 +1,7 @@
-"""Adds programme facts, stipends and the LSAT."""
+"""Adds the files that records came from, programme facts, stipends and the LSAT. No stored value changes."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -7,6 +9,10 @@ from alembic import op
 
 revision = "0002"
 down_revision = "0001"
+RECORD_TABLES = (
+    "admission_rates applications cip_codes completions events institutions placements program_outcomes ratings "
+    "salaries school_statistics programme_facts stipends"
+)
 
 
 def upgrade() -> None:
@@ -37,6 +43,52 @@ def upgrade() -> None:
         sa.Column("months", sa.Integer),
         sa.Column("fees", sa.Double),
     )
+    for name in RECORD_TABLES.split():
+        op.add_column(name, sa.Column("file_id", sa.BigInteger))
+    files = op.create_table(
+        "files",
+        sa.Column("spider", sa.Text, primary_key=True),
+        sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("table", sa.Text, primary_key=True),
+        sa.Column("container", sa.BigInteger),
+        sa.Column("within", sa.JSON, nullable=False),
+        sa.Column("name", sa.BigInteger),
+        sa.Column("scope", sa.BigInteger),
+        sa.Column("salted", sa.Boolean),
+        sa.Column("series", sa.Text),
+        sa.Column("release", sa.Text),
+        sa.Column("digest", sa.Text),
+        sa.Column("crawl_id", sa.Integer),
+        sa.Column("keys", sa.LargeBinary, nullable=False),
+    )
+    for entry in _sources(op.get_bind()):
+        op.get_bind().execute(files.insert(), entry)
+
+
+def _sources(connection: sa.Connection) -> Iterator[dict[str, Any]]:
+    """The rows of each source that can be told, so that it can be corrected or forgotten.
+
+    Format 0001 kept each row's crawl, and each source's size under the hash of its path, but not which crawl read
+    which source. A crawl is taken to have read a source if no other source of its spider has that size.
+    """
+    marks = sa.table("crawl_marks", *map(sa.column, ("spider", "target", "name")), sa.column("value", sa.JSON))
+    sizes = defaultdict(list)
+    for mark in connection.execute(sa.select(marks).where(marks.c.name.like("counts %"))):
+        sizes[mark.spider, sum(mark.value["rows"].values())].append(mark)
+    sources = defaultdict(list)
+    finished = "SELECT id, spider, stored + unchanged FROM crawls WHERE error IS NULL AND finished_at IS NOT NULL"
+    for crawl_id, spider, size in connection.execute(sa.text(finished)).all():
+        if len(found := sizes[spider, size]) == 1:
+            sources[spider, found[0].target].append((crawl_id, found[0]))
+    for (spider, target), crawls in sources.items():
+        identity = int.from_bytes(bytes.fromhex(target), signed=True)
+        digests = {mark.name.removeprefix("counts ") for _, mark in crawls}
+        # A folder that held other files each time is not replaced by reading it again.
+        entry = {"spider": spider, "id": identity, "within": [identity], "digest": min(digests) * (len(digests) == 1)}
+        for name in {name for _, mark in crawls for name in mark.value["rows"]}:
+            table = sa.table(name, sa.column("key"), sa.column("crawl_id"))
+            keys = connection.scalars(sa.select(table.c.key).where(table.c.crawl_id.in_([each for each, _ in crawls])))
+            yield entry | {"table": name, "keys": b"".join(key.to_bytes(8, "little", signed=True) for key in keys)}
 
 
 def _create_records(name: str, *columns: sa.Column[Any]) -> None:
