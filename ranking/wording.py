@@ -28,6 +28,7 @@ DEGREE_TITLES = {
     "other": "other degree",
 }
 DEGREE_HEADINGS = {degree: title[0].upper() + title[1:] for degree, title in DEGREE_TITLES.items()}
+SEEMS_CLOSED = "Seems closed to outside applicants"
 HORIZON_WORDS = {1: "one year", 4: "four years"}
 SCORE_LABELS = {
     "gpa": "GPA out of 4",
@@ -183,7 +184,7 @@ class Reason(Code):
     FUNDING = "Its offers mention funding more often than most"
 
 
-class Wish(Code):
+class Condition(Code):
     """An applicant's limit, under its option's name."""
 
     MAX_TUITION = "tuition of at most {bound:dollars} a year"
@@ -200,16 +201,16 @@ class Wish(Code):
 
 # What each limit judges, and how a value of it is written.
 SUBJECTS: dict[Enum, tuple[str, str]] = {
-    Wish.MAX_TUITION: ("tuition", "${:,.0f} a year"),
-    Wish.MAX_COST: ("whole cost", "${:,.0f}"),
-    Wish.MIN_SALARY: ("salary", "${:,.0f}"),
-    Wish.MIN_CHANCE: ("chance", "{:.0%}"),
-    Wish.MAX_CHANCE: ("chance", "{:.0%}"),
-    Wish.FEE_BUDGET: ("application fee", ""),
-    Wish.REGION: ("place", ""),
-    Wish.CONTROL: ("kind of school", ""),
-    Wish.MODE: ("mode of study", ""),
-    Wish.SPECIALITY: ("speciality", ""),
+    Condition.MAX_TUITION: ("tuition", "${:,.0f} a year"),
+    Condition.MAX_COST: ("whole cost", "${:,.0f}"),
+    Condition.MIN_SALARY: ("salary", "${:,.0f}"),
+    Condition.MIN_CHANCE: ("chance", "{:.0%}"),
+    Condition.MAX_CHANCE: ("chance", "{:.0%}"),
+    Condition.FEE_BUDGET: ("application fee", ""),
+    Condition.REGION: ("place", ""),
+    Condition.CONTROL: ("kind of school", ""),
+    Condition.MODE: ("mode of study", ""),
+    Condition.SPECIALITY: ("speciality", ""),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ranking.artifacts.files import Files
+from ranking.domain.columns import Columns
 from ranking.models.admit.chances import ChanceModel
 from ranking.models.admit.default import Calibration, DefaultModel
 from ranking.models.admit.effects import Effects
@@ -14,13 +15,13 @@ from ranking.models.admit.seasons import Seasons
 DEFAULT_EFFECTS = ("covariates", "usual_scores", "intercepts", "slopes")
 
 
-def chance_files(model: ChanceModel) -> dict[str, Any]:
+def chance_files(model: ChanceModel, programmes: Columns) -> dict[str, Any]:
     default, paper = model.default, model.paper
     effects = {name: getattr(default, name) for name in DEFAULT_EFFECTS} | {
         "paper": paper.weights,
         "shift": model.shift,
     }
-    return {f"admit/{name}.parquet": each.table() for name, each in effects.items()} | {
+    return {f"admit/{name}.parquet": each.table(programmes) for name, each in effects.items()} | {
         "admit/evidence.parquet": model.evidence,
         "admit/model.json": {
             "curves": {

@@ -14,6 +14,7 @@ from ranking.domain.query import LIMITS
 from ranking.wording import (
     DEGREE_TITLES,
     DESTINATION_TITLES,
+    SEEMS_CLOSED,
     UNKNOWN,
     chance_range,
     day_text,
@@ -72,7 +73,7 @@ def _print_report(report: SchoolReport) -> None:
     print_notes(
         screen,
         [*map(in_terminal, report.notes), *remarks.values()],
-        starred=["Seems closed to outside applicants."] * closed,
+        starred=[f"{SEEMS_CLOSED}."] * closed,
     )
     if not report.aim:
         print_prose(screen, ["Add --field for one programme's chance, cost, outcomes and employers."])

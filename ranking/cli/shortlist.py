@@ -85,11 +85,12 @@ def _write_offers(answer: OfferComparison, output_format: str) -> None:
         rows = (
             [
                 *(offer.school.unitid, offer.school.name, offer.scholarship, offer.net_cost, offer.monthly_payment),
-                *(offer.school.salary, offer.payback and offer.payback.years, offer.verdict, *sample),
+                *(offer.school.salary, offer.payback and offer.payback.years, offer.verdict),
+                *("; ".join(payback_cautions([offer.payback])), *sample),
             ]
             for offer in answer.offers
         )
-        write_csv(header + ["sample"] * answer.sample, rows)
+        write_csv(header + ["cautions"] + ["sample"] * answer.sample, rows)
     else:
         screen = start_page(answer, title(answer.aim), "Your offers, best ranked first\n")
         table = new_table(["School"], ["Rank", "Scholarship", "Net cost", "Salary", "Payback"])

@@ -76,8 +76,8 @@ def level_of(degrees: pd.Series) -> np.ndarray:
 def _levels(programmes: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataFrame:
     """The Scorecard levels that describe each programme.
 
-    Schools file a doctorate under either doctoral level, so both describe the one that a school grants most. Where
-    no figure is filed as first professional, the doctoral row covers both doctorates, unless one is much the smaller.
+    The doctoral row describes the doctorate that a school grants most. Where no figure is filed as first professional
+    it covers both, unless one is much the smaller. A first-professional row never describes a PhD.
     """
     first_professional = outcomes[outcomes["level"] == FIRST_PROFESSIONAL].set_index(DEPARTMENT).index
     filed_apart = pd.MultiIndex.from_frame(programmes[DEPARTMENT]).isin(first_professional)
@@ -93,7 +93,6 @@ def _levels(programmes: pd.DataFrame, outcomes: pd.DataFrame) -> pd.DataFrame:
         programmes[~professional & ~research].assign(level=MASTERS, precedence=0),
         programmes[covered | largest].assign(level=DOCTORAL, precedence=1),
         programmes[professional].assign(level=FIRST_PROFESSIONAL, precedence=0),
-        programmes[research & largest].assign(level=FIRST_PROFESSIONAL, precedence=2),
     ]
     return pd.concat(levels)[[*PROGRAMME, "level", "precedence"]]
 

@@ -193,7 +193,7 @@ class Payback:
     gain: int  # a year
     outlay: int
     years: float | None  # none if there is no gain
-    cautions: Annotated[list[Note], Field(exclude=True)]
+    cautions: list[Note]
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ DEFAULT_DEGREE = "masters"
 PROGRAMME = ["unitid", "field", "degree"]
 DEPARTMENT = ["unitid", "field"]
 FAMILY = ["unitid", "family"]
-AIM = ["field", "degree"]
+AIM = ["field", "degree"]  # whatever the track
 
 BUSINESS = "52.02"
 DEGREE_WORDS = {

@@ -98,7 +98,7 @@ class Candidates:
         return dict(zip(codes[order], self.specialities["title"][first[order]], strict=True))
 
     @cached_property
-    def merits(self) -> dict[str, np.ndarray]:
+    def criteria(self) -> dict[str, np.ndarray]:
         """The criteria that are the same for every applicant, from 0 to 1."""
         professional = self.loaded.rankings.of(self.aim.field, self.aim.degree, "professional")
         hires = self._of_each({"unitid": professional.unitids, "hires": professional.hires}, "hires")

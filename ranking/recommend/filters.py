@@ -12,25 +12,25 @@ from ranking.domain.notes import Note
 from ranking.domain.regions import REGION_OF
 from ranking.recommend.candidates import Candidates
 from ranking.recommend.scored import ScoredCandidates
-from ranking.wording import SUBJECTS, Advice, Caution, LeftOut, Reading, Wish
+from ranking.wording import SUBJECTS, Advice, Caution, Condition, LeftOut, Reading
 
 
 @dataclass(frozen=True)
 class Filter:
     name: str  # the query's field
-    wish: Note
+    condition: Note
     passes: np.ndarray
     unknown: np.ndarray
     values: np.ndarray | None = None  # for a limit on a number
 
     @property
     def subject(self) -> str:
-        return SUBJECTS[self.wish.code][0]
+        return SUBJECTS[self.condition.code][0]
 
 
 def bounded(name: str, values: np.ndarray, bound: float) -> Filter:
     passes = values <= bound if name.startswith("max") else values >= bound
-    return Filter(name, Wish[name.upper()](bound=bound), passes, np.isnan(values), values)
+    return Filter(name, Condition[name.upper()](bound=bound), passes, np.isnan(values), values)
 
 
 def filters_of(scored: ScoredCandidates) -> Iterator[Filter]:
@@ -49,23 +49,27 @@ def filters_of(scored: ScoredCandidates) -> Iterator[Filter]:
         yield bounded("max_chance", chance, profile.max_chance)
     if profile.region or profile.school_state:
         states = (*profile.school_state, *(state for state, region in REGION_OF.items() if region in profile.region))
-        wish = Wish.REGION(places=(*(f"the {region.title()}" for region in profile.region), *profile.school_state))
+        condition = Condition.REGION(
+            places=(*(f"the {region.title()}" for region in profile.region), *profile.school_state)
+        )
         name = "region" if profile.region else "school_state"
-        yield Filter(name, wish, candidates.located_in(states), candidates.state_unknown)
+        yield Filter(name, condition, candidates.located_in(states), candidates.state_unknown)
     if profile.control:
         unknown = ~columns["control"].astype(bool)
         passes = ((columns["control"] == "public") == (profile.control == "public")) & ~unknown
-        yield Filter("control", Wish.CONTROL(control=profile.control), passes, unknown)
+        yield Filter("control", Condition.CONTROL(control=profile.control), passes, unknown)
     if profile.mode:
         offered = columns[profile.mode]
         yield Filter(
-            "mode", Wish.MODE(mode=profile.mode, campus=profile.mode == "campus"), offered == 1, np.isnan(offered)
+            "mode", Condition.MODE(mode=profile.mode, campus=profile.mode == "campus"), offered == 1, np.isnan(offered)
         )
     if profile.speciality:
         codes = _speciality_codes(candidates, profile.speciality)
         teachers = candidates.specialities["unitid"][np.isin(candidates.specialities["cip"], codes)]
-        wish = Wish.SPECIALITY(titles=tuple(candidates.speciality_titles[code] for code in codes))
-        yield Filter("speciality", wish, np.isin(candidates.unitids, teachers), np.zeros(len(candidates), dtype=bool))
+        condition = Condition.SPECIALITY(titles=tuple(candidates.speciality_titles[code] for code in codes))
+        yield Filter(
+            "speciality", condition, np.isin(candidates.unitids, teachers), np.zeros(len(candidates), dtype=bool)
+        )
 
 
 def _speciality_codes(candidates: Candidates, text: str) -> list[str]:
@@ -100,7 +104,7 @@ class Screening:
         return [
             Limit(
                 each.name,
-                each.wish,
+                each.condition,
                 failed=_count(~each.passes & ~each.unknown),
                 unknown=_count(each.unknown),
                 without=kept + _count(self._only_failing(index)),
@@ -112,7 +116,7 @@ class Screening:
         return [
             Caution.UNKNOWN_FOR_LIMIT(subject=each.subject)
             if each.unknown[position]
-            else Caution.MISSES_LIMIT(limit=each.wish)
+            else Caution.MISSES_LIMIT(limit=each.condition)
             for each in self._filters
             if not each.passes[position]
         ]
@@ -135,15 +139,19 @@ class Screening:
             return Advice.NONE_ELIGIBLE()
         closest = int(np.where(self._eligible, self._failures, len(self._filters) + 1).argmin())
         return Advice.RELAX_ALL(
-            limits=tuple(each.wish for each, fails in zip(self._filters, self._fails, strict=True) if fails[closest])
+            limits=tuple(
+                each.condition for each, fails in zip(self._filters, self._fails, strict=True) if fails[closest]
+            )
         )
 
 
 def _way_out(limit: Filter, near: np.ndarray) -> Note:
     nearest, numeric = "", limit.values is not None
     if limit.values is not None and len(values := limit.values[near & ~limit.unknown]):
-        nearest = SUBJECTS[limit.wish.code][1].format(values[np.abs(values - limit.wish.values["bound"]).argmin()])
-    return Advice.KEEPS_OUT(limit=limit.wish, count=_count(near), nearest=nearest, unknown=numeric and not nearest)
+        nearest = SUBJECTS[limit.condition.code][1].format(
+            values[np.abs(values - limit.condition.values["bound"]).argmin()]
+        )
+    return Advice.KEEPS_OUT(limit=limit.condition, count=_count(near), nearest=nearest, unknown=numeric and not nearest)
 
 
 def _count(mask: np.ndarray) -> int:

@@ -22,8 +22,8 @@ def money_notes(scored: ScoredCandidates, shown: Sequence[School]) -> list[Note]
 
 
 def weight_notes(scored: ScoredCandidates) -> Iterator[Note]:
-    for name, merit in scored.merits.items() if scored.profile.weight else ():
-        if len(merit) > 1 and merit.min() == merit.max():
+    for name, values in scored.criteria.items() if scored.profile.weight else ():
+        if len(values) > 1 and values.min() == values.max():
             yield Reading.IDLE_WEIGHT(criterion=name)
         elif name == "cost":
             yield Reading.UNKNOWN_COST_WEIGHT()

@@ -84,11 +84,11 @@ class Planner:
         """What each school would add: it counts when no better one admits, and displaces the offers below it."""
         admits = self._admits[chosen]
         no_offer = _no_offer_before(admits)
-        worth = np.zeros_like(no_offer)
-        worth[:-1] = no_offer[:-1] * admits * self._values[chosen, None]
-        worth_below = np.cumsum(worth[::-1], axis=0)[::-1]
+        expected = np.zeros_like(no_offer)
+        expected[:-1] = no_offer[:-1] * admits * self._values[chosen, None]
+        expected_below = np.cumsum(expected[::-1], axis=0)[::-1]
         slot = np.searchsorted(chosen, np.arange(len(self._values)))
-        return (self._admits * (no_offer[slot] * self._values[:, None] - worth_below[slot])) @ STRENGTH_WEIGHTS
+        return (self._admits * (no_offer[slot] * self._values[:, None] - expected_below[slot])) @ STRENGTH_WEIGHTS
 
 
 def _no_offer_before(admits: np.ndarray) -> np.ndarray:

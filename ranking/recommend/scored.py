@@ -28,21 +28,23 @@ class ScoredCandidates:
         self.funded = is_funded(candidates, profile)
 
     @cached_property
-    def merits(self) -> dict[str, np.ndarray]:
+    def criteria(self) -> dict[str, np.ndarray]:
         """Each criterion that the applicant gives weight to, from 0 to 1."""
-        return {name: self._merit(name) for name, weight in self.profile.weights.items() if weight}
+        return {name: self._criterion(name) for name, weight in self.profile.weights.items() if weight}
 
-    def _merit(self, name: str) -> np.ndarray:
+    def _criterion(self, name: str) -> np.ndarray:
         if name == "cost":
             return percentiles(-(self.prices.living if self.funded else self.prices.total))
-        return np.nan_to_num(self.estimates.chance) if name == "chance" else self.candidates.merits[name]
+        return np.nan_to_num(self.estimates.chance) if name == "chance" else self.candidates.criteria[name]
 
     @cached_property
     def match(self) -> np.ndarray:
         if not self.profile.weight:
             return self.candidates.ranking.score
         weights = self.profile.weights
-        return np.sum([weights[name] * merit for name, merit in self.merits.items()], axis=0) / sum(weights.values())
+        return np.sum([weights[name] * values for name, values in self.criteria.items()], axis=0) / sum(
+            weights.values()
+        )
 
     def ordered(self, positions: np.ndarray) -> np.ndarray:
         """Best first, given positions in the ranker's order."""
@@ -110,13 +112,13 @@ class ScoredCandidates:
         )
 
     @cached_property
-    def _wished_for(self) -> list[tuple[Note, np.ndarray]]:
-        merits = self.merits if self.profile.weight else {}
-        return [(Reason[name.upper()](), merit) for name, merit in merits.items() if name != "outcomes"]
+    def _weighted(self) -> list[tuple[Note, np.ndarray]]:
+        criteria = self.criteria if self.profile.weight else {}
+        return [(Reason[name.upper()](), values) for name, values in criteria.items() if name != "outcomes"]
 
     def _reasons(self, position: int, row: dict[str, Any]) -> list[Note]:
-        wished = [note for note, merit in self._wished_for if merit.item(position) >= STANDS_OUT]
-        return wished + row["reasons"] or [
+        notable = [note for note, values in self._weighted if values.item(position) >= STANDS_OUT]
+        return notable + row["reasons"] or [
             Reason.RANK(rank=position + 1, count=len(self.candidates), ranker=self.profile.ranker)
         ]
 

@@ -13,7 +13,7 @@ from ranking.recommend.filters import Filter, Screening, filters_of
 from ranking.recommend.notes import reading_notes, weight_notes
 from ranking.recommend.planner import Planner
 from ranking.recommend.scored import ScoredCandidates
-from ranking.wording import Advice, Wish, counted
+from ranking.wording import Advice, Condition, counted
 
 RISKY_BELOW = 0.8  # the chance of any offer
 LITTLE_USE_BELOW = 0.01  # the chance of being the best offer
@@ -75,7 +75,7 @@ def best_plan(scored: ScoredCandidates, query: ShortlistQuery, pins: list[int], 
     filters = list(filters_of(scored))
     if query.fee_budget is not None:
         filters.append(
-            Filter("fee_budget", Wish.FEE_BUDGET(bound=budget), published_fees <= budget, np.isnan(published_fees))
+            Filter("fee_budget", Condition.FEE_BUDGET(bound=budget), published_fees <= budget, np.isnan(published_fees))
         )
     eligible = ~candidates.columns["closed"]
     eligible[excluded] = False

@@ -40,7 +40,7 @@ AMOUNTS = ("max_tuition", "max_cost", "min_salary", "present_pay", "fee_budget")
 
 
 @dataclass(frozen=True)
-class Report:
+class ClientReport:
     client: str
     path: Path | None = None
     problem: str | None = None
@@ -48,7 +48,7 @@ class Report:
 
 def write_reports(
     api: GradRanking, table: Path, folder: Path, defaults: dict[str, Any], tell: Callable[[str], None]
-) -> Iterator[Report]:
+) -> Iterator[ClientReport]:
     """`defaults` fill empty cells. A row that cannot be used is named, and the others still get their reports."""
     rows = read_file(table, CLIENT_COLUMNS, [] if "field" in defaults else ["field"], amounts=AMOUNTS)
     if not 1 <= rows.size <= MAX_CLIENTS:
@@ -66,10 +66,10 @@ def write_reports(
             query = ShortlistQuery.parse(defaults | _as_typed(cells))
             plan = api.shortlist(query)
         except ApplicantError as error:
-            yield Report(client, problem=f"{rows.where(index)}: {error}")
+            yield ClientReport(client, problem=f"{rows.where(index)}: {error}")
             continue
         page = template.render(client=client, today=today, profile=_profile(query), plan=plan, wording=wording)
-        yield Report(client, _save(page, folder, f"{today}-{_slug(client) or index + 1}"))
+        yield ClientReport(client, _save(page, folder, f"{today}-{_slug(client) or index + 1}"))
 
 
 def _as_typed(cells: dict[str, str]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from ranking.data.catalog.reports import summarize_reports
 from ranking.data.dataset import Dataset
 from ranking.domain.columns import Columns, take
 from ranking.domain.notes import Note
+from ranking.domain.programmes import PROGRAMME
 from ranking.evaluate.admit import evaluate_models, paper_protocol
 from ranking.evaluate.admit_checks import check_any_offer, check_correction
 from ranking.evaluate.backtest import Split, as_asked, calibrated, correlation, forecast
@@ -19,9 +20,7 @@ from ranking.features.tables import Features
 from ranking.models.admit.chances import ChanceModel
 from ranking.models.admit.covariates import Covariates
 from ranking.models.admit.default import ITERATIONS_TO_MEASURE, ITERATIONS_TO_SERVE, DefaultModel
-from ranking.models.admit.official import (
-    official_rates,
-)
+from ranking.models.admit.official import official_rates
 from ranking.models.admit.paper import PaperModel
 from ranking.models.admit.survey_weights import report_weights
 from ranking.models.admit.training import decisions, frame_columns
@@ -56,8 +55,11 @@ def build_admit(dataset: Dataset, features: Features, folder: Path) -> dict[str,
     official = official_rates(dataset.facts)
     model = ChanceModel.fit(default, PaperModel.fit(columns, penalty), together, decided, official, dataset.programmes)
     recent_since = default.seasons.recent_since
+    programmes = {name: dataset.programmes[name].to_numpy() for name in PROGRAMME}
     write_files(
-        folder, chance_files(model) | summarize_reports(dataset.applications, decided, columns["scores"], recent_since)
+        folder,
+        chance_files(model, programmes)
+        | summarize_reports(dataset.applications, decided, columns["scores"], recent_since),
     )
 
     tested = replace(

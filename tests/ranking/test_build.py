@@ -19,6 +19,7 @@ from ranking.artifacts.folder import latest_build
 from ranking.cli import main
 from ranking.data.dataset import match_names
 from ranking.data.snapshot import read_snapshot
+from ranking.models.admit.effects import keys_of, programme_columns
 from ranking.models.rank.registry import RANKERS
 from ranking.reports.build_report import write_report
 from ranking.wording import Gap, Reading
@@ -51,6 +52,9 @@ def test_a_build_is_json_and_tables_with_named_columns(sample_home):
     assert {path.suffix for path in files} == {".json", ".parquet"}
     tables = [pd.read_parquet(path) for path in files if path.suffix == ".parquet"]
     assert all(name.isidentifier() for table in tables for name in table)
+    effects = pd.read_parquet(build.path / "admit/intercepts.parquet").query("term == 'school field degree'").dropna()
+    named = programme_columns(*(effects[name].tolist() for name in ("unitid", "field", "degree")))
+    assert keys_of("school field degree", named).tolist() == effects["key"].tolist() != []
 
 
 def test_an_empty_store_is_refused(any_home):

@@ -1,4 +1,4 @@
-"""Each employer's percentile in one track, from 0 to 1: the mean of those of its salaries and its rating."""
+"""Each employer's percentile in one track, from 0 to 1: the mean of its salary and rating percentiles."""
 
 import pandas as pd
 

@@ -16,7 +16,7 @@ from ranking.data.names.school_words import school_key
 from ranking.data.names.text import data_rows, listed, word_list
 
 NATIONAL = 3000  # institutions in a directory that covers the country
-RECOGNISED = 150  # the size from which a mistyped name is taken for the school
+RECOGNIZED = 150  # the size from which a mistyped name is taken for the school
 FLAGSHIP = 1.6  # times the size of the next school that shares its name
 # By `Origin`. Initials and shortened names are guesses, but a large school's guess beats a small school's own alias.
 CLAIM_WEIGHTS = (1, 1, 0.2, 0.1, 0.05, 0.002)
@@ -38,7 +38,7 @@ def index_schools(
     return {
         "names": names,
         "places": {str(unitid): found for unitid, found in places.items()},
-        "sizes": {str(unitid): int(size[unitid]) for unitid in places if size[unitid] >= RECOGNISED},
+        "sizes": {str(unitid): int(size[unitid]) for unitid in places if size[unitid] >= RECOGNIZED},
         "abroad": sorted(abroad),
         "plain": sorted(plain),
         "words": {word: weight for word, weight in sorted(vocabulary.items()) if word not in misspelt},

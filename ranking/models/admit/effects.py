@@ -14,6 +14,7 @@ from typing import Any, Self
 import numpy as np
 
 from ranking.domain.columns import Columns, runs
+from ranking.domain.programmes import PROGRAMME
 
 
 @lru_cache(maxsize=2**16)
@@ -84,15 +85,27 @@ class Effects:
     def by_name(self, columns: Columns) -> Columns:
         return dict(zip(self.names, self.sum(columns).T, strict=True))
 
-    def table(self) -> Columns:
+    def table(self, programmes: Columns) -> Columns:
+        """An effect of a school, field or degree names those of `programmes`, for people who open the file."""
         nothing = np.zeros(0, np.uint64), np.zeros((0, len(self.names)), np.float32)
         keys, values = map(np.concatenate, zip(nothing, *self.terms.values(), strict=True))
         terms = np.repeat(np.array(list(self.terms), object), [len(each) for each, _ in self.terms.values()])
-        return {"term": terms, "key": keys} | dict(zip(self.names, values.T, strict=True))
+        labels = {name: np.full(len(keys), None) for name in PROGRAMME}
+        columns = programme_columns(*(programmes[name].tolist() for name in PROGRAMME))
+        for rows in runs(terms):
+            categories = set(terms[rows.start].partition("|")[0].split())
+            if categories and categories <= columns.keys():
+                known, first = np.unique(keys_of(terms[rows.start], columns), return_index=True)
+                found = known[:-1].searchsorted(keys[rows])
+                named = known[found] == keys[rows]
+                for name, category in zip(PROGRAMME, ("school", "field", "degree"), strict=True):
+                    if category in categories:
+                        labels[name][rows][named] = programmes[name][first[found[named]]]
+        return {"term": terms, "key": keys} | labels | dict(zip(self.names, values.T, strict=True))
 
     @classmethod
     def from_table(cls, table: Columns) -> Self:
-        names = tuple(name for name in table if name not in ("term", "key"))
+        names = tuple(name for name in table if name not in ("term", "key", *PROGRAMME))
         values = np.column_stack([table[name] for name in names])
         return cls(
             names, {table["term"][rows.start]: (table["key"][rows], values[rows]) for rows in runs(table["term"])}

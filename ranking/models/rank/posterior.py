@@ -1,4 +1,9 @@
-"""The published score: LambdaMART's prediction, moved by the school's own outcomes, and explained."""
+"""The published score: LambdaMART's prediction, moved by the school's own outcomes, and explained.
+
+    score = (1 − e) × prediction + e × own outcomes + what related programmes show + a × score on the academic track
+
+`e` grows from 0 towards 1 with the precision of the own outcomes. `a` is 0 on the academic track itself.
+"""
 
 from dataclasses import dataclass
 from typing import cast

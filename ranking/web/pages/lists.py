@@ -19,7 +19,7 @@ router = APIRouter()
 PAGE_SIZE = 10
 CHARTED = 60
 PLANS = ("/shortlist", "/assess", "/offers", "/compare")  # the form leads back to these
-WISHES = Profile.model_fields.keys() - Applicant.model_fields.keys() - {"ranker", "model"}
+PREFERENCES = Profile.model_fields.keys() - Applicant.model_fields.keys() - {"ranker", "model"}
 
 
 @router.get("/")
@@ -32,10 +32,10 @@ async def form(request: Request) -> Response:
 @router.get("/results")
 async def results(request: Request) -> Response:
     ranking, params = ranking_for(request), QueryString.of(request)
-    refining = WISHES if params.one("from") == "results" else ()
+    refining = PREFERENCES if params.one("from") == "results" else ()
     answer, problems = attempt(lambda: ranking.recommend(params.parse(Query, limit=PAGE_SIZE)), refining)
     if answer is None:
-        specialities = ranking.specialities(params.changed(**dict.fromkeys(WISHES)).parse(Profile))
+        specialities = ranking.specialities(params.changed(**dict.fromkeys(PREFERENCES)).parse(Profile))
         return render(request, "results.html", params, problems, answer=None, specialities=specialities)
     if refining or "" in request.query_params.values():
         return RedirectResponse(params.link("/results", page=params.one("page")), 303)  # tidy enough to share

@@ -56,3 +56,7 @@ def test_an_empty_first_professional_row_hides_no_salary():
 def test_each_doctorate_shows_the_figure_of_its_own_level():
     rows = [("42.28", 7, 30, 80_000), ("42.28", 6, 10, 95_000)]
     assert salaries({"doctorate": 30, "phd": 10}, rows, "42.28") == {"doctorate": 80_000, "phd": 95_000}
+
+
+def test_a_first_professional_figure_is_never_a_phds():
+    assert salaries({"masters": 500, "phd": 3}, [("22.02", 7, 200, 150_000)], "22.02") == {}

@@ -112,7 +112,10 @@ def test_the_same_data_gives_the_same_model(case):
 @pytest.mark.parametrize("name", ["default", "paper"])
 def test_the_chance_model_is_the_same_once_saved_and_read(name, tmp_path):
     model, reports = fit_admit(ChanceModel), admit_inputs()[1]
-    write_files(tmp_path, chance_files(model))
+    write_files(
+        tmp_path,
+        chance_files(model, {"unitid": np.array([1]), "field": np.array(["11.07"]), "degree": np.array(["phd"])}),
+    )
     before, after = (vars(each.predict(reports, name)) for each in (model, read_chance_model(Files(tmp_path))))
     assert all((before[figure] == after[figure]).all() for figure in before)
 
