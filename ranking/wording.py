@@ -62,6 +62,8 @@ class Caution(Code):
     """About one programme."""
 
     CLOSED = "Seems to grant this degree only to its own PhD students. Ask before you apply."
+    NOT_OPEN = "A published table says that it has closed, or takes no outside applicants."
+    UNCONFIRMED_TUITION = "Its tuition is unconfirmed: a language model read it from the programme's page."
     SERVICE_SCHOOL = "A US service school, mainly for those whom the government sends. Ask before you apply."
     MOSTLY_ONLINE = "{share:.0%} of the school's graduate students study wholly online."
     POOLED = "Salary and debt are pooled over several of the university's campuses."
@@ -136,8 +138,11 @@ class Reading(Code):
         "The whole cost assumes {credits:?{credits:g} credits in }{years:#year}{mixed:? (or tuition by the year)}"
         "{living:?, with food and housing}, before any funding."
     )
-    AVERAGE_TUITION = "Tuition is each school's average over its graduate programmes; yours may charge more."
-    MBA_TUITION = "Tuition is each school's average over its graduate programmes. An MBA often costs far more: ask."
+    AVERAGE_TUITION = (
+        "{count:?At {count} of these schools no price is published for the programme. There, tuition}"
+        "{everywhere:?Tuition} is each school's average over its graduate programmes"
+        "{other:?; yours may charge more}{mba:?. An MBA often costs far more: ask}."
+    )
     OUT_OF_STATE = "Public schools are priced out of state. {GIVE_STATE} for its in-state rate."
     NO_SALARY = "No salary is published for these programmes."
     SALARY = (
@@ -268,6 +273,7 @@ class Detail(Code):
         "For {credits:?{credits:g} credits}{by_year:?tuition}{online:? and fees}{living:?, fees, food and housing} "
         "over {years:#year}, before any funding."
     )
+    UNCONFIRMED = "An unconfirmed figure was read from the programme's page by a language model. Check it there."
     LOAN = "At {rate:.0%} over {years} years."
     CROSS_LISTED = "The school files this degree under a neighbouring field, whose count and specialities these are."
     STEM = "A STEM degree allows two more years of work on a student visa. The code on your I-20 decides."
@@ -342,7 +348,17 @@ def chance_range(school: School) -> str:
 
 
 def fact_text(fact: Fact) -> str:
-    return {"dollars": "${:,.0f}", "share": "{:.0%}", "count": "{:,.0f}"}.get(fact.unit, "{}").format(fact.value)
+    value: Any = fact.value
+    if fact.unit == "flag":
+        return "Yes" if value else "No"
+    if fact.unit == "date":
+        return f"{int(value[3:])} {month_abbr[int(value[:2])]}"
+    formats = {"dollars": "${:,.0f}", "share": "{:.0%}", "count": "{:,.0f}", "number": "{:g}"}
+    return formats.get(fact.unit, "{}").format(value)
+
+
+def fact_source(fact: Fact) -> str:
+    return ", ".join(str(part) for part in (fact.source, fact.year, fact.unconfirmed and "unconfirmed") if part)
 
 
 def payback_text(payback: Payback | None) -> str:

@@ -16,9 +16,11 @@ from ranking.wording import (
     DESTINATION_TITLES,
     SEEMS_CLOSED,
     UNKNOWN,
+    Detail,
     chance_range,
     day_text,
     dollars,
+    fact_source,
     fact_text,
     funding_text,
     in_terminal,
@@ -69,6 +71,8 @@ def _print_report(report: SchoolReport) -> None:
     for fact in facts:
         if fact.note and not (report.programme and fact.name.startswith(IN_READING_NOTES)):
             remarks.setdefault(fact.note, f"{fact.title}: {fact.note}")
+    if links := dict.fromkeys(fact.link or "" for fact in facts if fact.unconfirmed):
+        remarks["unconfirmed"] = " ".join([Detail.UNCONFIRMED(), *links])
     closed = not report.programme and any(each.closed for each in report.programmes)
     print_notes(
         screen,
@@ -146,7 +150,7 @@ def _facts(facts: Sequence[Fact]) -> Table:
     table = _table(["Figure"], ["Value"], [])
     table.add_column("Source", style="dim")
     for fact in facts:
-        table.add_row(fact.label, fact_text(fact), f"{fact.source} {fact.year or ''}")
+        table.add_row(fact.label, fact_text(fact), fact_source(fact))
     return table
 
 

@@ -21,7 +21,7 @@ from ranking.data.completions import (
 from ranking.data.cross_listing import cross_listed
 from ranking.data.directory import newest_directory, open_schools, partial_years, renumbered
 from ranking.data.duplicates import without_copies, without_floods
-from ranking.data.facts import admission_facts, gather_facts
+from ranking.data.facts import admission_facts, gather_facts, newest_first
 from ranking.data.names.corrections import field_corrections, school_corrections
 from ranking.data.names.coverage import coverage
 from ranking.data.names.field_index import index_fields
@@ -30,6 +30,7 @@ from ranking.data.names.school_index import index_schools
 from ranking.data.names.school_search import FOREIGN, NONE
 from ranking.data.names.school_words import school_key
 from ranking.data.names.schools import SchoolMatcher
+from ranking.data.published_facts import published_facts, stipend_facts, with_programmes
 from ranking.data.scorecard import scorecard_facts, with_professional_masters
 from ranking.data.statistics import Statistics
 from ranking.wording import Gap
@@ -49,6 +50,8 @@ class Dataset:
     institutions: pd.DataFrame  # the newest directory row of every institution, indexed by unitid
     applications: pd.DataFrame  # also `admitted`: 1, 0, or NaN where the decision is no outcome
     admission_rates: pd.DataFrame
+    programme_facts: pd.DataFrame
+    stipends: pd.DataFrame
     placements: pd.DataFrame
     salaries: pd.DataFrame  # outliers included, under their flag, for the report's histogram
     ratings: pd.DataFrame
@@ -70,10 +73,13 @@ class Dataset:
 
     @cached_property
     def facts(self) -> pd.DataFrame:
+        published = published_facts(self.programme_facts)
+        rates = published["name"] == "official_rate"
         return gather_facts(
             scorecard_facts(self.programmes, self.program_outcomes),
-            admission_facts(self.admission_rates, self.programmes),
-            *tuition_facts(self.specialities, self.statistics),
+            admission_facts(self.admission_rates, published[rates], self.programmes),
+            newest_first(published[~rates], *tuition_facts(self.specialities, self.statistics)),
+            stipend_facts(self.stipends),
         )
 
 
@@ -98,11 +104,15 @@ def match_names(snapshot: dict[str, pd.DataFrame], home: Home) -> tuple[Dataset,
         "applications": without_floods(_with_ids(reports, "program", schools, fields)),
         "admission_rates": _with_ids(tables["admission_rates"], "field", schools, fields),
         "placements": _with_ids(tables["placements"], "field", schools, fields),
+        "stipends": _with_ids(tables["stipends"], "field", schools, fields),
     }
     programmes = cross_listed(list_programmes(graduate), named["applications"], named["placements"])
+    listed = institutions.loc[programmes["unitid"].unique()]
+    facts = _with_ids(tables["programme_facts"].rename(columns={"unitid": "given_unitid"}), "field", schools, fields)
+    named["programme_facts"] = with_programmes(facts, schools, listed, programmes)
     outcomes = renumbered(tables["program_outcomes"], institutions, unless_it_has=["cip", "level"])
     dataset = Dataset(
-        schools=institutions.loc[programmes["unitid"].unique()],
+        schools=listed,
         programmes=programmes,
         institutions=institutions,
         **named,

@@ -6,7 +6,7 @@ other years or sources. The first is the one to show.
 
 import pandas as pd
 
-from ranking.domain.facts import PROGRAMME_FACTS
+from ranking.domain.facts import CATALOG_FACTS, PROGRAMME_FACTS
 from ranking.domain.programmes import PROGRAMME
 
 UNDATED_AGE = 6  # years
@@ -17,6 +17,7 @@ FACT_COLUMNS = {
     "text": "str",  # words, or an ISO date
     "year": float,
     "people": float,  # whom it counts: applicants, or graduates
+    "unconfirmed": float,  # 1 where a language model read it from a page
     "record": float,  # the row of its source's table
 }
 
@@ -34,19 +35,27 @@ def shown_facts(facts: pd.DataFrame) -> pd.DataFrame:
     return facts.drop_duplicates([*PROGRAMME, "name"])
 
 
+def newest_first(*sources: pd.DataFrame) -> pd.DataFrame:
+    return pd.concat(sources, ignore_index=True).sort_values("year", ascending=False, kind="stable")
+
+
 def fact_table(facts: pd.DataFrame, programmes: pd.Index, column: str = "value") -> pd.DataFrame:
-    """A row for each of the programmes, and a column for each fact."""
-    table = shown_facts(facts).pivot(index=PROGRAMME, columns="name", values=column)
-    return table.reindex(index=programmes, columns=list(PROGRAMME_FACTS))
+    """A row for each of the programmes, and a column for each fact that lists need."""
+    table = shown_facts(facts[facts["name"].isin(CATALOG_FACTS)]).pivot(index=PROGRAMME, columns="name", values=column)
+    return table.reindex(index=programmes, columns=CATALOG_FACTS)
 
 
-def admission_facts(rates: pd.DataFrame, programmes: pd.DataFrame) -> pd.DataFrame:
-    rates = _for_research_doctorates(rates.dropna(subset=[*PROGRAMME, "rate"]), programmes)
-    rates = rates.assign(
-        name="official_rate", value=rates["rate"], people=rates["applied"], source="Published admission figures"
+def admission_facts(rates: pd.DataFrame, published: pd.DataFrame, programmes: pd.DataFrame) -> pd.DataFrame:
+    """The rates of `admission_rates` and of the published facts, each counted once, the newest and largest first."""
+    tabled = pd.DataFrame(
+        {"value": rates["rate"], "people": rates["applied"], "source": rates["publisher"].astype("str")}
     )
+    tabled = rates[[*PROGRAMME, "year"]].join(tabled).fillna({"source": "Published admission figures"})
+    rates = pd.concat([published, tabled.assign(name="official_rate")], ignore_index=True).dropna(subset=PROGRAMME)
+    rates = rates[~rates.round({"value": 3}).duplicated([*PROGRAMME, "year", "value"])]
+    rates = _for_research_doctorates(rates, programmes)
     age = (rates["year"].max() - rates["year"]).fillna(UNDATED_AGE)
-    return rates.loc[age.sort_values(kind="stable").index]
+    return rates.assign(age=age).sort_values(["age", "people"], ascending=[True, False], kind="stable")
 
 
 def _for_research_doctorates(rates: pd.DataFrame, programmes: pd.DataFrame) -> pd.DataFrame:

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, TypeAdapter
 
+from gradcrawl.records.facts import Unit
 from ranking.domain.columns import whole
-from ranking.domain.facts import Figure, Unit
+from ranking.domain.facts import Figure
 from ranking.domain.notes import Note
 
 Label = Literal["reach", "target", "safe", "closed"]
@@ -167,6 +168,8 @@ class Fact:
     source: str
     year: int | None
     note: str | None
+    link: str | None  # the page that it was read from
+    unconfirmed: bool
     title: Annotated[str, Field(exclude=True)]  # the label's two parts, for tables that set them apart
     qualifier: Annotated[str | None, Field(exclude=True)]
 
@@ -179,9 +182,23 @@ class Fact:
         source: str,
         year: float | None,
         qualifier: str | None = None,
+        link: str | None = None,
+        unconfirmed: bool = False,
     ) -> Self:
         label = f"{figure.title}, {qualifier}" if qualifier else figure.title
-        return cls(name, label, value, figure.unit, source, whole(year), figure.note, figure.title, qualifier)
+        return cls(
+            name,
+            label,
+            value,
+            figure.unit,
+            source,
+            whole(year),
+            figure.note,
+            link,
+            unconfirmed,
+            figure.title,
+            qualifier,
+        )
 
 
 @dataclass(slots=True)

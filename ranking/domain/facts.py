@@ -4,9 +4,8 @@ IPEDS admission and graduation rates and PayScale's returns describe undergradua
 """
 
 from dataclasses import dataclass
-from typing import Literal
 
-Unit = Literal["dollars", "share", "count", "flag", "text", "date"]
+from gradcrawl.records.facts import FACTS, Unit
 
 IPEDS = "IPEDS"
 SCORECARD = "College Scorecard"
@@ -42,16 +41,19 @@ AVERAGE_PRICE = "An average over the school's graduate programmes. Business and 
 _UNDERGRADUATE_BUDGET = "The school's budget for an undergraduate, over nine months."
 _FEDERAL_AID = "Covers graduates who had federal aid, so no international students."
 
-# A programme's own facts. `ranking.data.facts` gathers them, and the catalog has a column for each.
+_PRICES = [f"{price}_{rate}" for price in ("tuition", "fees") for rate in RATES]
+# Prices are shown at the applicant's rate, and these others as a link or a caution.
+_UNLISTED = {*_PRICES, "fees_included", "url", "open"}
+
+# A programme's own facts, which `ranking.data.facts` gathers: those of the store, and College Scorecard's.
 PROGRAMME_FACTS = {
     "salary_1yr": Figure("Median salary after one year", "dollars", _FEDERAL_AID),
     "salary_4yr": Figure("Median salary after four years", "dollars", _FEDERAL_AID),
     "debt": Figure("Median federal debt", "dollars", "Among those who borrowed."),
     "pooled": Figure("Salary and debt cover several campuses", "flag", listed=False),
-    "official_rate": Figure("Official admit rate", "share"),
-    **{f"tuition_{rate}": Figure("Tuition a year", "dollars", listed=False) for rate in RATES},
-    **{f"fees_{rate}": Figure("Fees a year", "dollars", listed=False) for rate in RATES},
-}
+} | {name: Figure(spec.title, spec.unit, listed=name not in _UNLISTED) for name, spec in FACTS.items()}
+# Those that lists need, for which the catalog has a column.
+CATALOG_FACTS = ["salary_1yr", "salary_4yr", "debt", "pooled", "official_rate", "fees_included", "open", *_PRICES]
 
 SCHOOL_FIGURES = {
     "tuition_in_state": SchoolFigure(

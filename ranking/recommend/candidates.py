@@ -55,7 +55,9 @@ class Candidates:
         self.columns["often_funded"] = often_funded(*(self.columns[name] for name in OFFER_COUNTS))
         # An MBA that is ranked or that pays well is priced far above its university's other degrees.
         rated = np.isfinite(self.columns["official_rate"])
-        self.columns["premium_mba"] = (degree == "mba") & (pays_a_premium(self.columns["salary"]) | rated)
+        self.columns["premium_mba"] = (
+            (degree == "mba") & (pays_a_premium(self.columns["salary"]) | rated) & ~self.columns["own_tuition"]
+        )
         self.has_official_rates, self.state_unknown = bool(rated.any()), self._states < 0
         self.caption = caption(self.ranking, self.aim, loaded.rankings.rankers[ranker]["summary"])
 

@@ -40,7 +40,13 @@ def often_funded(funded: np.ndarray, unfunded: np.ndarray, unstated: np.ndarray)
 
 def programme_cautions(row: dict[str, Any], degree: str) -> Iterator[Note]:
     if row["closed"]:
-        yield Caution.SERVICE_SCHOOL() if row["service_school"] else Caution.CLOSED()
+        yield (
+            Caution.NOT_OPEN()
+            if row["open"] == 0
+            else Caution.SERVICE_SCHOOL()
+            if row["service_school"]
+            else Caution.CLOSED()
+        )
     online_from = ONLINE_EVEN_FOR_PHDS if degree == "phd" else MOSTLY_ONLINE
     if (row["online_share"] or 0) >= online_from and row["online"] != 0:
         yield Caution.MOSTLY_ONLINE(share=row["online_share"])
@@ -59,5 +65,7 @@ def _price_cautions(row: dict[str, Any], degree: str) -> Iterator[Note]:
             yield Caution.UNFUNDED_PHD(debt=row["debt"])
     elif row["often_funded"]:
         yield Caution.OFTEN_FUNDED()
+    if row["unconfirmed_tuition"]:
+        yield Caution.UNCONFIRMED_TUITION()
     if row["premium_mba"] and row["tuition_out_of_state"] is not None:
         yield Caution.PREMIUM_MBA()

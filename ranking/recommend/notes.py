@@ -65,10 +65,10 @@ def _cost_notes(scored: ScoredCandidates, shown: Sequence[School]) -> Iterator[N
     by_credit = sum(school.cost.credits is not None for school in shown)
     credits, mixed = prices.credits if by_credit else 0, 0 < by_credit < len(shown)
     yield Reading.WHOLE_COST(credits=credits, years=prices.years, mixed=mixed, living=profile.mode != "online")
-    if candidates.aim.degree == "mba":
-        yield Reading.MBA_TUITION()
-    elif not candidates.columns["own_tuition"].any():
-        yield Reading.AVERAGE_TUITION()
+    own = [candidates.columns["own_tuition"].item(candidates.positions[school.unitid]) for school in shown]
+    if averaged := sum(school.tuition is not None and not is_own for school, is_own in zip(shown, own, strict=True)):
+        mba = candidates.aim.degree == "mba"
+        yield Reading.AVERAGE_TUITION(count=averaged * any(own), everywhere=not any(own), mba=mba, other=not mba)
     may_be_resident = profile.state is None and profile.residency != "international"
     if may_be_resident and any(school.cost.rate == "out-of-state" for school in shown):
         yield Reading.OUT_OF_STATE()

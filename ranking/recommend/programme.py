@@ -25,11 +25,12 @@ def programme_report(scored: ScoredCandidates, position: int) -> Programme:
     taught = records(where(candidates.specialities, unitid=school.unitid))
     degrees = sum(each["degrees"] for each in taught)
     cross_listed = any(field_of(each["cip"][:5]) != key["field"] for each in taught)
+    published = {each["name"]: each for each in loaded.rows("facts", **key)}
     return Programme(
         school=school,
         facts=[
-            *_price_facts(scored, school, row),
-            *_own_facts(loaded.rows("facts", **key)),
+            *_price_facts(scored, school, row, published),
+            *_own_facts(published),
             *_degree_facts(row, cross_listed),
         ],
         explanation=explanation(candidates.ranking, position),
@@ -45,28 +46,36 @@ def programme_report(scored: ScoredCandidates, position: int) -> Programme:
     )
 
 
-def _price_facts(scored: ScoredCandidates, school: School, row: dict[str, Any]) -> Iterator[Fact]:
-    year, cost, online = row["tuition_year"], school.cost, scored.profile.mode == "online"
+def _price_facts(
+    scored: ScoredCandidates, school: School, row: dict[str, Any], published: dict[str, dict[str, Any]]
+) -> Iterator[Fact]:
+    cost, online = school.cost, scored.profile.mode == "online"
+    own = published.get("tuition_in_state" if cost.rate == "in-state" else "tuition_out_of_state")
+    price = own or {"source": IPEDS, "year": row["tuition_year"], "link": None, "unconfirmed": None}
+    year = price["year"]
     if school.tuition is not None:
-        figure = Figure(
-            "Tuition a year",
-            "dollars",
-            Detail.LIST_PRICE() if scored.funded else None if row["own_tuition"] else AVERAGE_PRICE,
-        )
-        yield Fact.of("tuition", figure, school.tuition, IPEDS, year, None if cost.rate == "everyone" else cost.rate)
+        note = Detail.LIST_PRICE() if scored.funded else None if row["own_tuition"] else AVERAGE_PRICE
+        rate = None if cost.rate == "everyone" else cost.rate
+        yield _published("tuition", Figure("Tuition a year", "dollars", note), school.tuition, price, rate)
     if cost.total is not None:
         note = Detail.WHOLE_COST(
             credits=cost.credits or 0, by_year=not cost.credits, online=online, living=not online, years=cost.years
         )
-        source, qualifier = f"Worked out from {IPEDS}", "if unfunded" if scored.funded else None
+        source, qualifier = f"Worked out from {price['source']}", "if unfunded" if scored.funded else None
         yield Fact.of("cost", Figure("Whole degree", "dollars", note), cost.total, source, year, qualifier)
 
 
-def _own_facts(rows: list[dict[str, Any]]) -> Iterator[Fact]:
-    for row in rows:
-        name, source, year = row["name"], row["source"], row["year"]
+def _published(name: str, figure: Figure, value: Any, row: dict[str, Any], qualifier: str | None = None) -> Fact:
+    unconfirmed = bool(row["unconfirmed"])
+    return Fact.of(name, figure, value, row["source"], row["year"], qualifier, row["link"], unconfirmed)
+
+
+def _own_facts(published: dict[str, dict[str, Any]]) -> Iterator[Fact]:
+    for name in filter(published.__contains__, PROGRAMME_FACTS):
+        row = published[name]
+        source, year = row["source"], row["year"]
         if PROGRAMME_FACTS[name].listed:
-            yield Fact.of(name, PROGRAMME_FACTS[name], row["text"] or rounded(row["value"]), source, year)
+            yield _published(name, PROGRAMME_FACTS[name], row["text"] or rounded(row["value"]), row)
         if name == "debt":
             figure = Figure("Monthly payment on it", "dollars", Detail.LOAN(rate=LOAN_RATE, years=LOAN_YEARS))
             yield Fact.of("loan_payment", figure, monthly_payment(row["value"]), f"Worked out from {source}", year)

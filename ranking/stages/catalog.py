@@ -27,16 +27,20 @@ def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
     statistics, specialities = dataset.statistics, dataset.specialities
     schools = _schools(dataset)
     programmes = dataset.programmes.astype({"unitid": int}).set_index(PROGRAMME)[["degrees"]].sort_index()
-    facts, years = (fact_table(dataset.facts, programmes.index, column) for column in ("value", "year"))
+    facts, years, unconfirmed = (
+        fact_table(dataset.facts, programmes.index, column) for column in ("value", "year", "unconfirmed")
+    )
     regions = statistics.values("OBEREG").reindex(programmes.index.get_level_values("unitid"))
     programmes = programmes.assign(
         degrees_year=dataset.completions["year"].max(),
         **facts.assign(**programme_prices(facts, years, specialities, schools, statistics)),
         **study_modes(programmes, specialities, schools, statistics),
         **stem_shares(specialities),
+        unconfirmed_tuition=(unconfirmed[[f"tuition_{rate}" for rate in RATES]] == 1).any(axis=1),
         service_school=regions.to_numpy() == SERVICE_SCHOOLS,
     )
     closed = closed_programmes(programmes, dataset.applications)
+    closed = closed.where(programmes["open"].isna(), programmes["open"] == 0)
     programmes["closed"] = with_overrides(closed, home, dataset.school_matcher, dataset.field_matcher)
     titles = specialities["cip"].map(dataset.cip_codes.groupby("cip")["title"].last().str.rstrip("."))
     by_field = {

@@ -40,7 +40,8 @@ def programme_prices(
 ) -> pd.DataFrame:
     """`tuition_`, `fees_` and `credit_` at both rates, with `tuition_year`, `own_tuition` and `living`.
 
-    A doctorate that IPEDS prices apart has its own `facts`, of those `years`, and never the school's average.
+    A programme with a published price, or that IPEDS prices apart, has its own `facts`, of those `years`, and never the
+    school's average.
     """
     credit_size = statistics.values("CALSYS").reindex(schools.index).eq(QUARTER_CALENDAR)
     prices = pd.DataFrame({"tuition_year": schools["tuition_out_of_state_year"].astype(float)})
@@ -54,9 +55,13 @@ def programme_prices(
         prices[f"credit_{rate}"] = credit.where(usable)
     unitids, apart = facts.index.get_level_values("unitid"), facts.index.isin(_priced_apart(specialities).index)
     prices = prices.reindex(unitids).set_axis(facts.index)
-    prices[apart] = facts.assign(tuition_year=years["tuition_out_of_state"]).reindex(columns=prices.columns)[apart]
+    own = apart | facts[[f"tuition_{rate}" for rate in RATES]].notna().any(axis=1).to_numpy()
+    facts = facts.assign(tuition_year=years["tuition_out_of_state"])
+    for fees in (f"fees_{rate}" for rate in RATES):
+        facts[fees] = facts[fees].fillna(prices[fees].mask(apart)).mask(facts["fees_included"] == 1, 0)
+    prices[own] = facts.reindex(columns=prices.columns)[own]
     living = schools["living_off_campus"].fillna(schools["living_on_campus"])
-    return prices.assign(own_tuition=apart, living=living.reindex(unitids).to_numpy())
+    return prices.assign(own_tuition=own, living=living.reindex(unitids).to_numpy())
 
 
 def _priced_apart(specialities: pd.DataFrame) -> pd.Series:

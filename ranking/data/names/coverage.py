@@ -12,7 +12,13 @@ FEWEST_DAYS = 5  # where reports are dated, since one person can post many in a 
 LONGEST_SHOWN = 80  # characters
 MOST_LISTED = 50
 WORRYING_SHARE = 0.1
-_TABLES = {"applications": "applicant reports", "placements": "placements", "admission_rates": "official rates"}
+_TABLES = {
+    "applications": "applicant reports",
+    "placements": "placements",
+    "admission_rates": "official rates",
+    "programme_facts": "programme facts",
+    "stipends": "stipends",
+}
 
 
 def coverage(tables: dict[str, pd.DataFrame]) -> dict[str, Any]:

@@ -84,5 +84,5 @@ def dataset(**tables):
         "admission_rates": admission_rates(),
     } | tables
     return SimpleNamespace(
-        **frames, facts=gather_facts(admission_facts(frames["admission_rates"], frames["programmes"]))
+        **frames, facts=gather_facts(admission_facts(frames["admission_rates"], pd.DataFrame(), frames["programmes"]))
     )

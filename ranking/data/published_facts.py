@@ -1,0 +1,74 @@
+"""Ties the store's facts and stipends to programmes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from ranking.data.names.schools import SchoolMatcher
+from ranking.domain.programmes import DEPARTMENT, PROGRAMME
+from ranking.domain.reports import FEWEST_PEOPLE
+
+CLUES = ["school", "state", "opeid", "given_unitid", "field", "degree"]
+UNNAMED_PUBLISHER = "A table that the operator brought"
+STIPEND_REPORTS = "Students' own reports"
+STIPEND_YEARS = 3
+
+
+def with_programmes(
+    facts: pd.DataFrame, matcher: SchoolMatcher, schools: pd.DataFrame, programmes: pd.DataFrame
+) -> pd.DataFrame:
+    """Settles `unitid`, and a missing `degree` where the school grants only one in the field.
+
+    A professional school is often listed under its university, so of the schools that its ids and its name can stand
+    for, the first that grants the degree is taken.
+    """
+    by_opeid = schools.dropna(subset="opeid").groupby("opeid").groups
+    granted = programmes.groupby(DEPARTMENT)["degree"].agg(list).to_dict()
+
+    def candidates(row: Any) -> Iterator[Any]:
+        yield matcher.match(f"{row.given_unitid:.0f}") if pd.notna(row.given_unitid) else None
+        yield from by_opeid.get(row.opeid, ())
+        yield matcher.match(f"{row.school}, {row.state}") if pd.notna(row.state) else None
+        yield matcher.match(row.school)
+        yield from matcher.campuses(row.school)
+
+    def programme(row: Any) -> tuple[float, Any]:
+        known = [each for each in candidates(row) if each in schools.index]
+        known = [each for each in known if pd.isna(row.state) or schools.at[each, "state"] == row.state]
+        for unitid in known:
+            degrees = granted.get((unitid, row.field), [])
+            if row.degree in degrees or (pd.isna(row.degree) and len(degrees) == 1):
+                return unitid, row.degree if row.degree in degrees else degrees[0]
+        return known[0] if known else float("nan"), row.degree
+
+    distinct = facts[CLUES].drop_duplicates()
+    found = pd.DataFrame(map(programme, distinct.itertuples()), distinct.index, ["unitid", "degree"])
+    found = found.astype({"unitid": float, "degree": "str"})
+    first = facts.index.to_series().groupby([facts[name] for name in CLUES], dropna=False).transform("first")
+    return facts.assign(**found.loc[first].set_axis(facts.index))
+
+
+def published_facts(facts: pd.DataFrame) -> pd.DataFrame:
+    """Best first: the newest, then what no language model read, then a publisher's own file before a table.
+
+    Where one source gives a programme several values, they are of different degrees in its field, so none is its own.
+    """
+    facts = facts.dropna(subset=PROGRAMME)
+    facts = facts.assign(
+        unconfirmed=facts["unconfirmed"] == 1,
+        copied=facts["source"] == "programme_table",
+        source=facts["publisher"].fillna(UNNAMED_PUBLISHER),
+        said=facts["text"].fillna(facts["value"].astype("str")),
+    ).sort_values(["year", "unconfirmed", "copied"], ascending=[False, True, True], kind="stable")
+    values = facts.groupby([*PROGRAMME, "name", "year", "source"], dropna=False)["said"].transform("nunique")
+    doubtful = values.groupby([facts[name] for name in (*PROGRAMME, "name")]).transform("first") > 1
+    return facts[~doubtful | (facts["name"] == "official_rate")]  # rates are pooled
+
+
+def stipend_facts(stipends: pd.DataFrame) -> pd.DataFrame:
+    """The median that a department's PhD students reported in the last few years."""
+    recent = stipends[stipends["year"] > stipends["year"].max() - STIPEND_YEARS].groupby(DEPARTMENT)
+    rows = recent.agg(value=("pay", "median"), people=("pay", "size"), year=("year", "median")).reset_index()
+    rows = rows[rows["people"] >= FEWEST_PEOPLE].round()
+    return rows.assign(degree="phd", name="stipend", source=STIPEND_REPORTS)

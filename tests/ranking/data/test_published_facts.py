@@ -1,0 +1,71 @@
+import pytest
+
+from ranking.data.facts import shown_facts
+from tests.ranking.data.names.world import BRANCH, FLAGSHIP, STATE, TECH, matched, tables
+
+
+def fact(name="application_fee", value=50, **more):
+    row = {"school": "Quillmont State University", "field": "Computer Science", "degree": "masters", "year": 2025}
+    return row | {"name": name, "value": value} | more
+
+
+def shown(home, column="value", **rows):
+    return shown_facts(matched(home, **rows)[0].facts).set_index(["unitid", "degree", "name"])[column].to_dict()
+
+
+@pytest.mark.parametrize(
+    ("clues", "programme"),
+    [
+        ({"school": "The Harlan School of Computing", "unitid": TECH}, (TECH, "masters")),
+        ({"school": "The Harlan School of Computing", "opeid": "00123400"}, (BRANCH, "masters")),
+        ({"school": "University of Quillmont", "state": "OH"}, (FLAGSHIP, "masters")),
+        ({"school": "University of Quillmont", "field": "Physics", "degree": "phd"}, (BRANCH, "phd")),
+        ({"field": "Psychology", "degree": None}, (STATE, "phd")),
+        ({"field": "Business Administration", "degree": None}, None),
+        ({"state": "TX"}, None),
+    ],
+)
+def test_a_fact_goes_to_the_programme_that_its_clues_agree_on(home, clues, programme):
+    institutions = [row | {"opeid": "00123400"} if row["unitid"] == BRANCH else row for row in tables()["institutions"]]
+    physics = {"unitid": BRANCH, "cip": "40.0801", "level": 17, "degrees": 3, "year": 2024}
+    found = shown(
+        home,
+        institutions=institutions,
+        completions=[*tables()["completions"], physics],
+        programme_facts=[fact(**clues)],
+    )
+    assert found == ({(*programme, "application_fee"): 50} if programme else {})
+
+
+@pytest.mark.parametrize(
+    "worse",
+    [
+        {"year": 2024},
+        {"year": None},
+        {"unconfirmed": True, "publisher": "B"},
+        {"source": "programme_table", "publisher": "B"},
+    ],
+)
+def test_the_newest_confirmed_figure_of_a_publisher_is_shown(home, worse):
+    assert list(shown(home, programme_facts=[fact(value=10, **worse), fact(), fact(value=10, **worse)]).values()) == [
+        50
+    ]
+
+
+def test_a_field_whose_degrees_differ_has_no_figure_of_its_own(home):
+    facts = [fact(), fact(value=90), fact(year=2020), fact("letters", 3), fact("letters", 3, field="CS")]
+    assert shown(home, programme_facts=facts) == {(STATE, "masters", "letters"): 3}
+
+
+def test_a_rate_that_two_sources_give_counts_once(home):
+    rate = {"school": "Quillmont State", "field": "CS", "degree": "masters", "rate": 0.25, "year": 2024}
+    facts = [fact("official_rate", 0.2501, year=2024), fact("official_rate", 0.2)]
+    rates = matched(home, admission_rates=[rate], programme_facts=facts)[0].facts
+    assert rates[["year", "value"]].round(2).to_numpy().tolist() == [[2025, 0.2], [2024, 0.25]]
+
+
+@pytest.mark.parametrize(("recent", "stipend"), [(5, {(STATE, "phd", "stipend"): 32_000}), (4, {})])
+def test_a_stipend_is_the_median_of_five_recent_reports_or_more(home, recent, stipend):
+    reports = [(2025, 30_000 + 1000 * n) for n in range(recent)] + [(2015, 15_000)] * 9
+    rows = [{"school": "Quillmont State", "field": "Psychology", "year": year, "pay": pay} for year, pay in reports]
+    assert shown(home, stipends=rows) == stipend
