@@ -13,7 +13,9 @@ from gradcrawl.monitoring.progress import tell
 from gradcrawl.tables.finding import NoTable
 from gradcrawl.tables.headers import Headers, Required
 from gradcrawl.tables.options import Options
-from gradcrawl.tables.reader import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_chunks
+from gradcrawl.tables.reader import JSON_SUFFIXES, TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_chunks
+
+ANY_TABLE = (*TABLE_SUFFIXES, *JSON_SUFFIXES)  # the suffixes of a spider that takes whatever table is brought
 
 
 @dataclass(frozen=True)
@@ -46,14 +48,23 @@ class TableSpider(SourceSpider):
         return batches if any(each.suffix in WORKBOOK_SUFFIXES for each in documents) else read_ahead(batches)
 
     def _read_each(self, documents: list[Document]) -> Iterator[Batch]:
-        has_tables = any(document.suffix != ".txt" for document in documents)
+        """Notes, settings and scripts often lie beside tables, under suffixes that tables have too."""
+        tables = {_base_name(each) for each in documents if each.suffix not in (".txt", *JSON_SUFFIXES)}
+        strays: dict[str, NoTable] = {}
         for document in documents:
+            if document.suffix in JSON_SUFFIXES and _base_name(document) in tables:
+                tell(self.settings, f"Skipped {document.name}, since a table beside it has the same name.")
+                continue
             try:
                 yield from self.read(document)
-            except NoTable:
-                if document.suffix != ".txt" or not has_tables:
+            except NoTable as error:
+                if document.suffix not in JSON_SUFFIXES and not (document.suffix == ".txt" and tables):
                     raise
-                tell(self.settings, f"Skipped {document.name}, which holds no table.")
+                strays[document.name] = error
+        for name, stray in strays.items():
+            if len(strays) == len(documents):
+                raise stray
+            tell(self.settings, f"Skipped {name}, which holds no table. {stray}")
 
     def read(self, document: Document) -> Iterator[Batch]:
         try:
@@ -87,3 +98,7 @@ class TableSpider(SourceSpider):
                 batch.dropped["more cells than the header"] = len(chunk.overlong)
             if batch.size or batch.dropped:
                 yield batch
+
+
+def _base_name(document: Document) -> str:
+    return document.name.rpartition(".")[0]

@@ -1,1 +1,1 @@
-"""The one reader of CSV files and workbooks."""
+"""The one reader of CSV files, workbooks and JSON tables."""

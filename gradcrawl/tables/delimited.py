@@ -10,7 +10,8 @@ from operator import add, attrgetter
 
 from gradcrawl.errors import TableError
 from gradcrawl.files.documents import Document
-from gradcrawl.tables.sheet import HEADER_WITHIN, LONGEST_ROW, Row, Sheet
+from gradcrawl.tables.json_rows import is_json, json_sheets
+from gradcrawl.tables.sheet import HEADER_WITHIN, LONGEST_ROW, NoTable, Row, Sheet
 
 SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\x1f"
@@ -24,10 +25,13 @@ def text_sheets(document: Document, encoding: str | None) -> Iterator[Sheet]:
     encoding = encoding or _encoding(document)
     with document.reading() as stream:
         start = io.TextIOWrapper(stream, encoding, errors="replace", newline="").read(LONGEST_ROW).lstrip("\ufeff")
+    if is_json(start):
+        yield from json_sheets(document, encoding)
+        return
     if len(start) == LONGEST_ROW and "\n" not in start and "\r" not in start:
-        raise _too_long(document, 1)
+        raise NoTable(str(_too_long(document, 1)))
     if start[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
-        raise TableError(f"{document.label} is a web page or XML, not a table. Save it as CSV or .xlsx.")
+        raise NoTable(f"{document.label} is a web page or XML, not a table. Save it as CSV or .xlsx.")
     for separator in SEPARATORS:
         reader = csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True)
         top: list[Row] = []

@@ -1,6 +1,6 @@
 """Finds where a file's table is: its sheet or separator, and its header row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 
@@ -9,16 +9,8 @@ from gradcrawl.files.documents import Document
 from gradcrawl.tables.delimited import text_sheets
 from gradcrawl.tables.headers import Wanted, fold, repeated
 from gradcrawl.tables.options import Options
-from gradcrawl.tables.sheet import MOST_COLUMNS, Row, Sheet, cell_text
+from gradcrawl.tables.sheet import KEY, MOST_COLUMNS, NoTable, Row, Sheet, cell_text
 from gradcrawl.tables.workbook import SIGNATURES, workbook_sheets
-
-
-class NoTable(TableError):
-    """No row of the file is the header of the wanted table."""
-
-    def __init__(self, message: str, missing: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.missing = list(missing)
 
 
 @dataclass(frozen=True)
@@ -52,10 +44,13 @@ def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Ta
         for line, cells in sheet.top:
             header = list(map(cell_text, cells))
             if len(header) > MOST_COLUMNS:
-                raise TableError(f"{label} has more than the limit of {MOST_COLUMNS:,} columns.")
+                raise NoTable(f"{label} has more than the limit of {MOST_COLUMNS:,} columns.")
             if not "".join(header).strip():
                 continue
-            table = Table(label, sheet, line, header, wanted.positions(header))
+            positions = wanted.positions(header)
+            if sheet.keyed and wanted.required and wanted.required[0] in wanted.missing(positions):
+                positions[wanted.required[0][0]] = header.index(KEY)  # a table's first need is what its rows are of
+            table = Table(label, sheet, line, header, positions)
             if not tables or fit(table) > fit(tables[0]):
                 tables = [table]
             elif sheet.name and sheet is not tables[-1].sheet and fit(table) == fit(tables[0]):

@@ -18,6 +18,7 @@ from gradcrawl.tables.sheet import cell_text
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES)
+JSON_SUFFIXES = (".json", ".js")
 CHUNK_ROWS = 10_000
 CHUNK_CELLS = 200_000
 MOST_CELLS_WHOLE = 20_000_000  # in a file that a command holds in memory
@@ -122,7 +123,7 @@ def _chunks(table: Table) -> Iterator[Rows]:
 def _is_regular(chunk: Rows) -> bool:
     if set(map(len, chunk.raw)) != {len(chunk.header)}:
         return False
-    firsts = {str(cell).strip() for cell in set(map(itemgetter(0), chunk.raw))}
+    firsts = {cell_text(cell).strip() for cell in set(map(itemgetter(0), chunk.raw))}
     return not firsts & {"", chunk.header[0].strip()}
 
 
@@ -130,7 +131,7 @@ def _tidied(chunk: Rows) -> Rows:
     """Without empty rows and the headers that joined files repeat, and with every row as wide as the header."""
     tidy, width = Rows(chunk.table), len(chunk.header)
     for line, cells in zip(chunk.lines, chunk.raw, strict=True):
-        if not any(str(cell).strip() for cell in cells) or (cells == chunk.header and width > 1):
+        if not any(cell_text(cell).strip() for cell in cells) or (cells == chunk.header and width > 1):
             continue
         if chunk.table.is_text and "".join(cells[width:]).strip():
             tidy.overlong.append(line)

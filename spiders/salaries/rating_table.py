@@ -3,7 +3,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from gradcrawl.base.table import Layout, TableSpider
+from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
@@ -22,6 +22,7 @@ class RatingTable(TableSpider):
         publisher="Any table of employers' ratings, from 1 to 5",
         adds="How employees rate the employers that graduates join.",
     )
+    suffixes = ANY_TABLE
     layout = Layout(
         "ratings",
         {"employer": [*EMPLOYER["employer"], "name"]}

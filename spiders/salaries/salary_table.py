@@ -1,7 +1,7 @@
 from functools import reduce
 from itertools import repeat
 
-from gradcrawl.base.table import Layout, TableSpider
+from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
 from gradcrawl.records.places import ABROAD, is_foreign, locate
@@ -20,6 +20,7 @@ class SalaryTable(TableSpider):
         adds="Base pay by employer and job title.",
         flaws="Only base pay, in US dollars and in the US, is kept.",
     )
+    suffixes = ANY_TABLE
     layout = Layout(
         "salaries",
         EMPLOYER

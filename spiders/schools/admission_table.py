@@ -1,4 +1,4 @@
-from gradcrawl.base.table import Layout, TableSpider
+from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.items import Batch
 from gradcrawl.records.values import number
 from gradcrawl.sources.about import any_table
@@ -11,6 +11,7 @@ class AdmissionTable(TableSpider):
         publisher="Any table of programmes' official admission figures",
         adds="True admission rates, which correct the hopeful ones that applicants report.",
     )
+    suffixes = ANY_TABLE
     layout = Layout(
         "admission_rates",
         SCHOOL

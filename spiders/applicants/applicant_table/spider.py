@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from gradcrawl.base.table import Layout, TableSpider
+from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.values import flag
@@ -23,6 +23,7 @@ class ApplicantTable(TableSpider):
         flaws="People who report are admitted far more often than applicants at large.",
         files_at=GITHUB_FILES,
     )
+    suffixes = ANY_TABLE
     layout = Layout(
         "applications",
         # `Status` is the decision where there is no other, and otherwise residency.

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from gradcrawl.base.table import Layout, TableSpider
+from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.applications import degree, undergraduate
@@ -29,7 +29,7 @@ class PlacementTable(TableSpider):
         flaws="The published sets are doctoral and mostly academic, and list only successes.",
         files_at=GITHUB_FILES,
     )
-    suffixes = (*TableSpider.suffixes, ".dta")
+    suffixes = (*ANY_TABLE, ".dta")
     layout = Layout(
         "placements",
         SCHOOL

@@ -52,6 +52,13 @@ def outcomes(tmp_path_factory):
     (folder / "padding.csv").write_text("school" + ",x" * 5_000 + "\nAlder" * 20_000)
     header, row = "school" + ",column" * 3_300, "\nAlder" + ",0.1234" * 3_300
     (folder / "wide.csv").write_text(header + row * 3_000)
+    (folder / "long.json").write_text("[" + f'{{"school": "Alder", "note": "{"x" * 100_000}"}},' * 700 + "{}]")
+    with (folder / "endless.json").open("wb") as file:
+        file.write(b'[{"school": "Alder"},\n{"school": "')
+        file.truncate(CAP)
+    (folder / "deep.json").write_text('[{"school": ' + "[" * 500_000)
+    (folder / "nested.json").write_text("[" + '{"school": ' * 21 + "1" + "}" * 21 + "]")
+    (folder / "columns.json").write_text("[" + "".join(f'{{"{n}": 1}},' for n in range(20_000)) + "{}]")
     book = Workbook()
     book.active["A1"], book.active["CA1000000"] = "school", "stray"
     book.save(folder / "stray.xlsx")
@@ -75,6 +82,11 @@ def outcomes(tmp_path_factory):
         ("tall-row.csv", "limit of"),
         ("padding.csv", "20000 rows"),
         ("wide.csv", "3000 rows"),
+        ("long.json", "700 rows"),
+        ("endless.json", "line 2: the JSON is damaged or incomplete, or the row is longer than the limit"),
+        ("deep.json", "limit of 20 levels"),
+        ("nested.json", "limit of 20 levels"),
+        ("columns.json", "limit of 16,384 columns"),
         ("stray.xlsx", "stray cells far from its table"),
     ],
 )
