@@ -3,12 +3,27 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, compress, count
+from operator import floordiv, getitem, mod
 from typing import Any, Literal
 
 from gradcrawl.items import Batch
 from gradcrawl.records.values import Cleaner, between, day, flag, one_of, whole
 
 Unit = Literal["dollars", "share", "count", "number", "flag", "text", "date"]
+
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|(?:nov|dec)(?:ember)?)(?![a-z])"
+)
+_ROUND = re.compile(r"\b(?:round|r|cycle|stage|phase) ?\d\b")
+_MONTH_AND_DAY = re.compile(
+    rf"(?<!\d)\d{{4}}[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)(?!\d)|^(?P<m2>\d\d)-(?P<d2>\d\d)$"
+    rf"|(?<![\d:])(?P<d3>\d\d?)(?:st|nd|rd|th)?(?: of)?[ ./-]{{0,2}}(?P<m3>{MONTH})"
+    rf"|\b(?P<m4>{MONTH})[ ./-]{{0,2}}(?P<d4>\d\d?)(?!\d)"
+)
+_LINK = re.compile(r"(https?://[\w.-]+(?::\d+)?(?:[/?][^\s<>\"#@]*)?)(?:#.*)?", re.IGNORECASE)
+_PERSONAL_LINK = re.compile(r"%40|[/.](linkedin|facebook|twitter|x|instagram)\.com/", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -20,16 +35,20 @@ class FactSpec:
 
 
 def link(value: Any) -> str | None:
-    """A web address, without any part that could name a visitor."""
-    found = re.fullmatch(r"(https?://[\w.-]+(?::\d+)?(?:/[^\s<>\"#@]*)?)(?:#.*)?", str(value).strip(), re.IGNORECASE)
-    return found[1] if found and len(found[1]) <= 400 else None
+    """A web address, unless it holds an e-mail address or is a profile's."""
+    found = _LINK.fullmatch(str(value).strip())
+    usable = found and len(found[1]) <= 400 and found[1].isprintable() and not _PERSONAL_LINK.search(found[1])
+    return found[1] if found and usable else None
 
 
 def deadline(value: Any) -> str | None:
-    """The month and day, as in `12-15`, since a deadline comes round each year."""
-    written = str(value).strip()
-    found = day(f"2000-{written}") or day(written) or day(f"{written} 2000")
-    return found and found[5:]
+    """The month and day, as in `12-15`, since a deadline comes round each year. Of several, the first."""
+    written = _ROUND.sub("round", " ".join(str(value)[:200].lower().split()))
+    if found := _MONTH_AND_DAY.search(written):
+        parts = {name[0]: part for name, part in found.groupdict().items() if part}
+        written = f"2000-{parts['m']:0>2}-{parts['d']:0>2}" if parts["m"].isdigit() else "{d} {m} 2000".format(**parts)
+    date = day(written)
+    return date and date[5:]
 
 
 def _dollars(title: str, low: float = 0, high: float = 200_000, people: str | None = None) -> FactSpec:
@@ -55,9 +74,9 @@ def _scores(name: str, title: str, low: float, high: float) -> dict[str, FactSpe
 
 
 _policy = one_of(
-    not_accepted="^not (accepted|considered|used)|^(test.)?blind",
-    optional="^(test.)?optional|^not required|^recommended|^waived|^no$",
-    required="^required|^yes$",
+    not_accepted=r"\bnot.(accepted|considered|used|reviewed)|\bblind",
+    optional=r"optional|\bnot (required|needed)|^recommended|^waive|^(no|n|false|0)$|^no (gre|gmat|test)",
+    required=r"^((gre|gmat|test|or|/) ?)*(required|mandatory)|^(yes|y|true|1)\b",
 )
 
 FACTS = {
@@ -112,6 +131,7 @@ FACTS = {
     "bar_state_rate": _share("First-try bar passage in the same states"),
     "bar_ultimate_rate": _share("Passed the bar within two years"),
     "deadline": FactSpec("Deadline", "date", deadline),
+    "rolling": FactSpec("Admits on a rolling basis", "flag", flag),
     "application_fee": _dollars("Application fee", high=1_000),
     "letters": FactSpec("Letters of reference", "count", whole(0, 10)),
     "test_policy": FactSpec("Admission test", "text", _policy),
@@ -129,15 +149,28 @@ def fact_name(value: Any) -> str | None:
 
 
 def as_facts(rows: Batch) -> Batch:
-    """From a row for each programme, with a column for each fact, to a record for each fact. A bad value gives none."""
-    records, dropped = [], Counter(rows.dropped)
-    specs = {name: spec for name, spec in FACTS.items() if name in rows.columns}
-    for row in rows.records():
-        context = {name: row[name] for name in CONTEXT if name in row}
-        values = {name: spec.clean(row[name]) for name, spec in specs.items() if row[name] is not None}
-        known = {name: value for name, value in values.items() if value is not None}
-        dropped["no valid fact"] += not known
-        for name, value in known.items():
-            held = {"text": value} if isinstance(value, str) else {"value": float(value)}
-            records.append(context | held | {"name": name, "people": row.get(specs[name].people or "")})
-    return Batch.from_records("programme_facts", records, rows.origin, +dropped)
+    """From a row for each programme, with a column for each fact, to a record for each fact. A bad value gives none.
+
+    A fact that is of another year than its row has that year in a column such as `grant_year`.
+    """
+    names = [name for name in FACTS if name in rows.columns]
+    cleaned = [_cleaned(FACTS[name], rows.columns[name]) for name in names]
+    cells = list(chain.from_iterable(zip(*cleaned, strict=True)))
+    known = [cell is not None for cell in cells]
+    row_of, fact_of = ([each(at, len(names)) for at in compress(count(), known)] for each in (floordiv, mod))
+    values = list(compress(cells, known))
+
+    columns = {name: list(map(rows.columns[name].__getitem__, row_of)) for name in CONTEXT if name in rows.columns}
+    columns["name"] = list(map(names.__getitem__, fact_of))
+    columns["text"] = [value if isinstance(value, str) else None for value in values]
+    columns["value"] = [None if isinstance(value, str) else float(value) for value in values]
+    people = [rows.column(FACTS[name].people or "") for name in names]
+    years = [rows.columns.get(f"{name}_year") or rows.column("year") for name in names]
+    for name, by_fact in {"people": people, "year": years}.items():
+        columns[name] = list(map(getitem, map(by_fact.__getitem__, fact_of), row_of))
+    factless = Counter({"no valid fact": rows.size - len(set(row_of))})
+    return Batch("programme_facts", columns, rows.origin, rows.dropped + factless)
+
+
+def _cleaned(spec: FactSpec, cells: list[Any]) -> list[Any]:
+    return list(map({cell: spec.clean(cell) for cell in set(cells) if cell is not None}.get, cells))
