@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from pathlib import PurePosixPath
 from urllib.parse import quote
 
 
@@ -17,7 +18,11 @@ class Copy:
     files: list[str]
     count: int = 1  # of files, where their name holds `{number}`
     together: bool = False  # whether its files are read as one
+    name: str = ""  # of the set: what its one file is saved as, and so the `dataset` of its records
+    # A format of its own:
+    known_by: list[str] = field(default_factory=list)  # headers that together mark a file as being in it
     columns: dict[str, str] = field(default_factory=dict)  # the header of each of the spider's columns
+    spellings: dict[str, dict[str, str]] = field(default_factory=dict)  # by column, what its cells stand for
     values: dict[str, str] = field(default_factory=dict)  # what the copy says of all its rows
 
     @property
@@ -38,3 +43,9 @@ def catalogue() -> list[Copy]:
 
 def copies_of(spider: str) -> list[Copy]:
     return [copy for copy in catalogue() if copy.spider == spider]
+
+
+def saved_name(address: str) -> str | None:
+    """What a copy's file is called once downloaded, since repositories give different sets the same file name."""
+    named = (copy for copy in catalogue() if copy.name and copy.addresses == [address])
+    return next((copy.name + PurePosixPath(address).suffix for copy in named), None)

@@ -5,10 +5,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from gradcrawl.errors import TableError
+from gradcrawl.records.facts import MONTH
 from gradcrawl.tables.finding import Table
 from gradcrawl.tables.sheet import cell_text
 
 _NUMERIC_DATE = re.compile(r"\s*(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+# As in `12/15` and `Round 2: 6/1/27`, but not `Dec 1-15`.
+_YEARLY_DATE = re.compile(
+    rf"(?is)(?!.*\b{MONTH})(?:.*?[^\d/.-])??(\d\d?)([/.-])(\d\d?)(?:\2(\d{{4}}|\d\d))?(?![/.-]?\d)"
+)
 _POINT_GROUP = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,]|\s?[kKeE]\b)")
 _DECIMAL_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?!\d)|(\d{4}|,\d{3})\.\d")
 
@@ -21,20 +26,25 @@ class DateOrders:
     names: Collection[str]
     told: str | None
     usual: str | None
+    yearly: bool = False  # whether the dates come round each year, and so may lack one
     _shown: dict[str, str] = field(default_factory=dict)
     _scanned: bool = False
 
+    @property
+    def _date(self) -> re.Pattern[str]:
+        return _YEARLY_DATE if self.yearly else _NUMERIC_DATE
+
     def in_iso(self, name: str, cells: list[str], lines: list[int]) -> list[str]:
-        dates = {cell: found for cell in dict.fromkeys(cells) if (found := _NUMERIC_DATE.match(cell))}
+        dates = {cell: found for cell in dict.fromkeys(cells) if (found := self._date.match(cell))}
         self._learn(name, dates)
         iso = {}
         for cell, found in dates.items():
-            month, separator, day, year = found.groups()
+            month, separator, day, year = found.groups("00")
             if int(month) != int(day):
                 order = self._order(name) or ("day-first" if separator == "." else self.usual)
                 if order is None:
                     raise TableError(
-                        f"{self.table.where(lines[cells.index(cell)])}: {found[0].strip()} can be day-first or "
+                        f"{self.table.where(lines[cells.index(cell)])}: {_written(found)} can be day-first or "
                         "month-first. Write dates as 2024-01-31, or add `-a dates=day-first` or `-a dates=month-first`."
                     )
                 if order == "day-first":
@@ -59,15 +69,20 @@ class DateOrders:
         self._scanned = True
 
     def _learn(self, name: str, cells: Iterable[str]) -> None:
-        for found in filter(None, map(_NUMERIC_DATE.match, cells)):
+        for found in filter(None, map(self._date.match, cells)):
             first, second = int(found[1]), int(found[3])
             if not self.told and min(first, second) <= 12 < max(first, second) <= 31:
                 order = "day-first" if first > 12 else "month-first"
                 if self._shown.setdefault(name, order) != order:
                     raise TableError(
                         f"{self.table.label}: {name} mixes day-first and month-first dates, such as "
-                        f"{found[0].strip()}. Write dates as 2024-01-31."
+                        f"{_written(found)}. Write dates as 2024-01-31."
                     )
+
+
+def _written(date: re.Match[str]) -> str:
+    """The date without the words before it, which may be about a person."""
+    return date.string[date.start(1) : date.end()]
 
 
 def without_point_groups(cells: list[str]) -> list[str]:

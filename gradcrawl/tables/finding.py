@@ -6,8 +6,9 @@ from itertools import dropwhile
 
 from gradcrawl.errors import TableError
 from gradcrawl.files.documents import Document
+from gradcrawl.sources.catalogue import Copy
 from gradcrawl.tables.delimited import text_sheets
-from gradcrawl.tables.headers import Wanted, fold, repeated
+from gradcrawl.tables.headers import Wanted, fold
 from gradcrawl.tables.options import Options
 from gradcrawl.tables.sheet import KEY, MOST_COLUMNS, NoTable, Row, Sheet, cell_text
 from gradcrawl.tables.workbook import SIGNATURES, workbook_sheets
@@ -20,6 +21,7 @@ class Table:
     line: int  # of the header
     header: list[str]
     positions: dict[str, int]
+    copy: Copy | None  # whose format it is in
 
     @property
     def is_text(self) -> bool:
@@ -35,8 +37,8 @@ class Table:
 def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Table]:
     """The one table of a text file, or those sheets of a workbook that share the best header."""
 
-    def fit(table: Table) -> tuple[int, int]:
-        return -len(wanted.missing(table.positions)), len(table.positions)
+    def fit(table: Table) -> tuple[bool, int, int]:
+        return bool(table.copy), -len(wanted.missing(table.positions)), len(table.positions)
 
     tables: list[Table] = []
     for sheet in _sheets(document, options):
@@ -47,17 +49,19 @@ def find_tables(document: Document, wanted: Wanted, options: Options) -> list[Ta
                 raise NoTable(f"{label} has more than the limit of {MOST_COLUMNS:,} columns.")
             if not "".join(header).strip():
                 continue
-            positions = wanted.positions(header)
+            copy = wanted.copy_with(header)
+            positions = wanted.positions(header, copy)
             if sheet.keyed and wanted.required and wanted.required[0] in wanted.missing(positions):
                 positions[wanted.required[0][0]] = header.index(KEY)  # a table's first need is what its rows are of
-            table = Table(label, sheet, line, header, positions)
+            table = Table(label, sheet, line, header, positions, copy)
             if not tables or fit(table) > fit(tables[0]):
                 tables = [table]
             elif sheet.name and sheet is not tables[-1].sheet and fit(table) == fit(tables[0]):
                 tables.append(table)
     if not tables:
         raise NoTable(f"{document.label} is empty.")
-    _check(document, tables, wanted)
+    if not tables[0].copy:
+        _check(document, tables, wanted)
     return tables
 
 
@@ -85,7 +89,7 @@ def _check(document: Document, tables: list[Table], wanted: Wanted) -> None:
         raise NoTable(f"{document.label} has no column for {names}.{found}", [names[0] for names in missing])
     if not first.positions:
         raise NoTable(f"{document.label} has none of the columns {', '.join(wanted.aliases)}.")
-    if twice := repeated(first.header, first.positions):
+    if twice := wanted.repeated(first.header, first.positions):
         raise TableError(f"{first.where(first.line)}: two columns are headed {twice[0]}. Rename or remove one.")
     if any(table.positions.keys() != first.positions.keys() for table in tables):
         sheets = ", ".join(str(table.sheet.name) for table in tables)

@@ -1,6 +1,6 @@
 """Reads the wanted columns of a table, as text, in chunks of bounded size."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -10,9 +10,10 @@ from typing import Any
 
 from gradcrawl.errors import TableError, UserError
 from gradcrawl.files.documents import Document, find_documents
+from gradcrawl.sources.catalogue import Copy
 from gradcrawl.tables.conventions import DateOrders, without_point_groups
 from gradcrawl.tables.finding import Table, find_tables
-from gradcrawl.tables.headers import Headers, Required, Wanted
+from gradcrawl.tables.headers import Headers, Required, Respell, Wanted
 from gradcrawl.tables.options import Options
 from gradcrawl.tables.sheet import cell_text
 
@@ -64,12 +65,15 @@ def read_chunks(
     *,
     dates: Collection[str] = (),
     usual_dates: str | None = None,
+    yearly_dates: bool = False,
     amounts: Collection[str] = (),
+    copies: Sequence[Copy] = (),
+    respell: Respell | None = None,
 ) -> Iterator[Rows]:
     """At least one chunk for each table found. `dates` and `amounts` name the columns that hold such values."""
     options = options or Options()
-    for table in find_tables(document, Wanted.of(headers, required, options.columns), options):
-        orders = DateOrders(table, dates, options.dates, usual_dates)
+    for table in find_tables(document, Wanted.of(headers, required, options.columns, copies, respell), options):
+        orders = DateOrders(table, dates, options.dates, usual_dates, yearly_dates)
         for chunk in _chunks(table):
             for name in chunk.columns.keys() & dates:
                 chunk.columns[name] = orders.in_iso(name, chunk.columns[name], chunk.lines)

@@ -9,7 +9,7 @@ from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.validate import validate
 from gradcrawl.records.values import number
-from gradcrawl.sources.about import any_table
+from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.tables.aliases import EMPLOYER, header_aliases
 
 GLUED_RATING = re.compile(r"[\r\n]\d[.,]\d\b.*")  # job listings end a name with its rating
@@ -18,9 +18,15 @@ OUT_OF_FIVE = re.compile(r"(/ ?5|out of 5|stars?|★)\s*$", re.IGNORECASE)
 
 class RatingTable(TableSpider):
     name = "rating_table"
-    about = any_table(
-        publisher="Any table of employers' ratings, from 1 to 5",
+    about = About(
+        publisher="Any table of employers' ratings, from 1 to 5, and seven published ones from Glassdoor",
+        url="https://github.com/glassdoorstars/glassdoor-rating-predictions",
+        terms="Those of each table's publisher. Glassdoor keeps its rights in the published ratings, whose "
+        "repositories state no licence.",
         adds="How employees rate the employers that graduates join.",
+        checked_on="real files",
+        flaws="The published ratings date from 2015 to 2023, and many are of employers that advertised jobs in data.",
+        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(

@@ -6,7 +6,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
 from gradcrawl.records.places import ABROAD, is_foreign, locate
 from gradcrawl.records.wages import annual_salary
-from gradcrawl.sources.about import any_table
+from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.tables.aliases import EMPLOYER, SALARY, TITLE, header_aliases
 
 # What a pay column means where no period is given. A `wage` is hourly or yearly by its size.
@@ -15,10 +15,15 @@ PERIODS = {"annual_salary": "year", "monthly_salary": "month", "hourly_wage": "h
 
 class SalaryTable(TableSpider):
     name = "salary_table"
-    about = any_table(
-        publisher="Any table of salaries",
+    about = About(
+        publisher="Any table of salaries, and two published ones: reports to levels.fyi, and H-1B wages of 2026",
+        url="https://github.com/danielyinanc/harvardx-kaggle-stem-salaries",
+        terms="Those of each table's publisher. levels.fyi keeps its rights in the reports, whatever the copy's "
+        "licence says. The wages are US government records.",
         adds="Base pay by employer and job title.",
+        checked_on="real files",
         flaws="Only base pay, in US dollars and in the US, is kept.",
+        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(

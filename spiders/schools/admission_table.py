@@ -1,15 +1,28 @@
 from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.items import Batch
-from gradcrawl.records.values import number
-from gradcrawl.sources.about import any_table
+from gradcrawl.records.shares import admit_rate, shares
+from gradcrawl.records.values import year
+from gradcrawl.sources.about import GITHUB_FILES, About
 from gradcrawl.tables.aliases import DEGREE, FIELD, SCHOOL, header_aliases
+
+
+def _dated(batch: Batch) -> None:
+    """The rows of a "recent cycle" come from a directory, and most are of whole schools."""
+    batch.keep(map(year, batch.column("year")), reason="no year")
 
 
 class AdmissionTable(TableSpider):
     name = "admission_table"
-    about = any_table(
-        publisher="Any table of programmes' official admission figures",
+    about = About(
+        publisher="Any table of programmes' official admission figures, and five published ones",
+        url="https://github.com/sam-dixon/gradschoolshopper_data",
+        terms="Those of each table's publisher. The published figures are the AIP's, US News's and Penn's, from "
+        "repositories that state no licence.",
         adds="True admission rates, which correct the hopeful ones that applicants report.",
+        checked_on="real files",
+        flaws="The published tables cover physics, education and three master's degrees at Penn. Physics rates are of "
+        "all a department's applicants, and count as the PhD's where it has one.",
+        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(
@@ -28,23 +41,8 @@ class AdmissionTable(TableSpider):
         required=("school", "field", ("rate", "percent", "admitted")),
         amounts=("applied", "admitted"),
     )
+    steps = {"penn-masters": _dated}
 
     def reshape(self, batch: Batch) -> None:
-        written = batch.columns.get("percent") or batch.column("rate")
-        rates = [number(cell, small=True) for cell in written]
-        # In a column of percentages 0.8 is under one in a hundred, so the column decides and not the cell.
-        bare = [rate for rate, cell in zip(rates, written, strict=True) if rate is not None and "%" not in cell]
-        in_percent = "percent" in batch.columns or sum(rate > 1 for rate in bare) > len(bare) / 4
-        stated = [
-            rate and round(rate / 100, 10) if in_percent or "%" in (cell or "") else rate
-            for rate, cell in zip(rates, written, strict=True)
-        ]
-        batch.columns["rate"] = list(map(_rate, stated, batch.column("applied"), batch.column("admitted")))
-
-
-def _rate(stated: float | None, applied: str | None, admitted: str | None) -> float | None:
-    """The stated rate, unless the counts give another."""
-    applicants, admits = number(applied), number(admitted)
-    if not applicants or admits is None or not 0 <= admits <= applicants:
-        return stated
-    return stated if stated is not None and abs(stated - admits / applicants) < 0.01 else admits / applicants
+        stated = shares(batch.columns.get("percent") or batch.column("rate"), in_percent="percent" in batch.columns)
+        batch.columns["rate"] = list(map(admit_rate, stated, batch.column("applied"), batch.column("admitted")))

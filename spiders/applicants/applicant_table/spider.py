@@ -19,7 +19,7 @@ class ApplicantTable(TableSpider):
         url="https://github.com/evansrjames/gradcafe-admissions-data",
         terms="Those of each table's publisher. The two crawls, by evansrjames and aobaruwa, state no licence.",
         adds="Applicants' scores and decisions, from which chances are learnt.",
-        checked_on="real files",
+        checked_on="real files, in the crawls' own formats",
         flaws="People who report are admitted far more often than applicants at large.",
         files_at=GITHUB_FILES,
     )

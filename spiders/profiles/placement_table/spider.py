@@ -25,7 +25,7 @@ class PlacementTable(TableSpider):
         "Clauset, Arbesman and Larremore (CC BY-NC 2.0, non-commercial); Wapman, Zhang, Clauset and Larremore "
         "(no licence stated).",
         adds="Where graduates went.",
-        checked_on="real rows; the published sets' original formats on made-up files",
+        checked_on="real rows in the published sets' own formats; that of 2022 is rebuilt from its description",
         flaws="The published sets are doctoral and mostly academic, and list only successes.",
         files_at=GITHUB_FILES,
     )
@@ -47,24 +47,17 @@ class PlacementTable(TableSpider):
         required=("school", "employer"),
         amounts=("count", "annual_salary"),
     )
+    steps = {"econ-phd-placements-2000-2004": published.job_market, "faculty-hiring-2022": published.flows}
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
-        networks = list(filter(published.is_network, documents))
-        for batch in published.networks(networks):
-            self.reshape(batch)
-            yield batch
-        yield from super().read_all([document for document in documents if document not in networks])
+        self._networks = published.networks(documents)
+        return super().read_all([each for each in documents if each not in self._networks.values()])
 
     def published_batches(self, document: Document) -> Iterator[Batch] | None:
-        if document.suffix == ".dta":
-            return published.department_lists(document)
-        with document.reading() as stream:
-            header = stream.readline(1000).lower()
-        if b"stu_plc" in header:
-            return map(published.job_market, self.batches(document, published.JOB_MARKET))
-        if b"taxonomylevel" in header:
-            return map(published.flows, self.batches(document, published.FLOWS))
-        return None
+        if document in self._networks:
+            return published.hires(document, self._networks[document])
+        table = published.from_stata(document)
+        return self.batches(table, self.layout) if table else None
 
     def reshape(self, batch: Batch) -> None:
         batch.drop("school", lambda school: school.strip().lower() in BUCKETS, reason="not a school")

@@ -9,7 +9,7 @@ from tests.tables import crawled, read
 
 
 def test_graduates_of_us_schools_are_kept():
-    result = read("perm", FIXTURES / "perm")
+    result = read("perm", FIXTURES / "perm/fy2022.csv")
     assert result.column("degree") == ["masters", "mba", "doctorate", "phd"]
     assert result.column("year") == [2018, 2019, 2017, None]
     assert result.dropped == {"no graduate degree": 1, "school abroad": 1}
@@ -22,9 +22,14 @@ def test_graduates_of_us_schools_are_kept():
 
 
 def test_an_employer_that_may_be_a_person_is_not_named():
-    result = read("perm", FIXTURES / "perm")
+    result = read("perm", FIXTURES / "perm/fy2022.csv")
     assert result.where(title="Dentist")[0]["employer"] == "Undisclosed"
     assert not CANARY.search(repr(result.records).encode())
+
+
+def test_the_published_sample_in_lower_case():
+    (record,) = read("perm", FIXTURES / "perm/published").records
+    assert (record["school"], record["year"], record["annual_salary"]) == ("ALDER STATE UNIVERSITY", 2012, 118000)
 
 
 def test_the_new_form_is_refused_with_the_reason(tmp_path):

@@ -72,7 +72,7 @@ def test_published_sets_in_their_own_formats():
 
 def test_an_edge_list_needs_its_vertex_list(tmp_path):
     shutil.copy(PUBLISHED / "CS_edgelist.txt", tmp_path)
-    with pytest.raises(UserError, match=r"CS_vertexlist\.txt are read together"):
+    with pytest.raises(UserError, match=r"CS_vertexlist\.txt, are read together"):
         read("placement_table", tmp_path)
 
 
@@ -99,3 +99,14 @@ def test_real_files():
         2
     ]
     assert not CANARY.search(repr(real.records).encode())
+
+
+@pytest.mark.corpus
+def test_real_sets_in_their_own_formats():
+    real = read("placement_table", CORPUS / "published/placement-sets.zip")
+    assert real.dropped == {"not a school": 2212, "listed twice": 132}
+    assert len(real.where(dataset="econ-phd-placements", school="Harvard University")) == 522
+    assert len(real.where(dataset="econ-phd-placements-2000-2004", employer="International Monetary Fund")) == 83
+    assert len(real.where(dataset="faculty-hiring-2015", school="MIT", field="Computer Science")) == 299
+    assert set(real.column("field")) == {"Economics", "Computer Science", "Business", "History"}
+    assert not CANARY.search(repr(real.column("title")).encode())

@@ -23,6 +23,13 @@ def test_wages_become_yearly_and_a_wrong_unit_is_dropped():
     }  # fmt: skip
 
 
+def test_the_published_samples_of_each_year():
+    result = read("lca", FIXTURES / "lca/published")
+    assert sorted(zip(result.column("year"), result.column("annual_salary"), strict=True)) == [
+        (2014, 98000), (2015, 101000), (2017, 109000), (2019, 84000), (2023, 93600), (2025, 255000)
+    ]  # fmt: skip
+
+
 def test_a_workbook_with_a_misspelt_name_is_read_by_its_header(tmp_path):
     file = tmp_path / "LCA_Dislclosure.dat"
     file.write_bytes(workbook({"Sheet1": csv.reader(SAMPLE.read_text().splitlines())}))

@@ -6,7 +6,7 @@ from tests.tables import read
 
 
 def test_a_glued_rating_leaves_the_name_and_unrated_is_dropped():
-    result = read("rating_table", FIXTURES / "rating_table")
+    result = read("rating_table", FIXTURES / "rating_table/employers.csv")
     assert [(each["employer"], each["rating"], each["reviews"]) for each in result.records] == [
         ("Quill Systems", 4.4, 12500),
         ("Harbor Analytics", 3.25, 40),

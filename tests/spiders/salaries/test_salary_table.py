@@ -8,7 +8,7 @@ from tests.tables import crawled, read
 
 
 def test_base_pay_in_the_us_is_kept():
-    result = read("salary_table", FIXTURES / "salary_table")
+    result = read("salary_table", FIXTURES / "salary_table/reports.csv")
     assert [tuple(map(each.get, ("employer", "annual_salary", "state", "year"))) for each in result.records] == [
         ("Quill Systems, Inc.", 152000, "CA", 2021),
         ("Harbor Analytics", 81250, "TX", 2020),
