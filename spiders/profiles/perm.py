@@ -10,7 +10,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.applications import degree, undergraduate
 from gradcrawl.records.people import UNDISCLOSED, may_name_a_person
 from gradcrawl.records.places import is_foreign
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.finding import NoTable
 
@@ -27,7 +27,6 @@ class Perm(LaborSpider):
         adds="Which employers sponsor a school's foreign graduates, in which jobs and at what pay.",
         checked_on="real filings of 2016; later columns and the listing page are made up",
         flaws="Foreign workers only, mostly in computing, a median four years after the degree.",
-        files_at=GITHUB_FILES,
     )
     wanted = (
         "PERM disclosure file for fiscal 2024 or earlier (not New_Form), such as PERM_Disclosure_Data_FY2024_Q4.xlsx"

@@ -2,7 +2,7 @@ from gradcrawl.base.labor import DISCLOSURES_PAGE, LaborSpider
 from gradcrawl.base.table import Layout
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import header_aliases
 
 
@@ -18,7 +18,6 @@ class Lca(LaborSpider):
         adds="Base pay by employer and job title.",
         checked_on="real files of fiscal 2014 to 2025; the listing page is made up",
         flaws="Wages offered to foreign workers, not hires; no bonus or stock.",
-        files_at=GITHUB_FILES,
     )
     wanted = "LCA Programs (H-1B, H-1B1, E-3) disclosure file, such as LCA_Disclosure_Data_FY2025_Q4.xlsx"
     link = r"LCA_Di\w+_Data_FY"  # one release is spelt Dislclosure

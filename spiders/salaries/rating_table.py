@@ -9,7 +9,7 @@ from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.validate import validate
 from gradcrawl.records.values import number
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import EMPLOYER, header_aliases
 
 GLUED_RATING = re.compile(r"[\r\n]\d[.,]\d\b.*")  # job listings end a name with its rating
@@ -26,7 +26,6 @@ class RatingTable(TableSpider):
         adds="How employees rate the employers that graduates join.",
         checked_on="real files",
         flaws="The published ratings date from 2015 to 2023, and many are of employers that advertised jobs in data.",
-        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(

@@ -6,7 +6,7 @@ from gradcrawl.items import Batch
 from gradcrawl.records.dates import year_of_day
 from gradcrawl.records.places import ABROAD, is_foreign, locate
 from gradcrawl.records.wages import annual_salary
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import EMPLOYER, SALARY, TITLE, header_aliases
 
 # What a pay column means where no period is given. A `wage` is hourly or yearly by its size.
@@ -23,7 +23,6 @@ class SalaryTable(TableSpider):
         adds="Base pay by employer and job title.",
         checked_on="real files",
         flaws="Only base pay, in US dollars and in the US, is kept.",
-        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(

@@ -2,7 +2,7 @@ from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.items import Batch
 from gradcrawl.records.shares import admit_rate, shares
 from gradcrawl.records.values import year
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import DEGREE, FIELD, SCHOOL, header_aliases
 
 
@@ -22,7 +22,6 @@ class AdmissionTable(TableSpider):
         checked_on="real files",
         flaws="The published tables cover physics, education and three master's degrees at Penn. Physics rates are of "
         "all a department's applicants, and count as the PhD's where it has one.",
-        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(

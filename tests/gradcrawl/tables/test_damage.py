@@ -14,7 +14,8 @@ from tests.tables import read, zipped
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "12"))
 SPIDERS = (
-    "applicant_table admission_table placement_table salary_table rating_table lca perm ipeds scorecard carnegie nsf"
+    "applicant_table admission_table placement_table programme_table salary_table rating_table lca perm ipeds "
+    "scorecard carnegie nsf"
 )
 FILES = [(name, file) for name in SPIDERS.split() for file in sorted((FIXTURES / name).rglob("*.*"))]
 PIECES = [*(bytes([byte]) for byte in b'\0\xff\x81",;\n\r-./<>9'), b"1e999", b"9" * 40, b"-5", "²٣".encode(), b"&#0;"]
