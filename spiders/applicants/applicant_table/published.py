@@ -31,4 +31,5 @@ def reshape_subject(batch: Batch) -> Batch:
     parts = [cell.rpartition("(") for cell in batch.column("degree")]
     batch.columns["degree"] = [degree for degree, _, _ in parts]
     batch.columns["season"] = [season.strip(" )") for _, _, season in parts]
+    batch.fill("id", None)  # a report can be under several subjects, so its key must not depend on its file
     return batch

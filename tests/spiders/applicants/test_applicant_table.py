@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.stand_ins.table_sites import serve_published
@@ -47,6 +49,14 @@ def test_live(home, site):
     serve_published(site)
     crawled("applicant_table")
     assert len(stored(home, "applications")) == 2
+
+
+def test_a_report_under_several_subjects_is_stored_once(home, tmp_path):
+    (subjects := tmp_path / "subjects").mkdir()
+    for name in ("Physics.csv", "Geology.csv"):
+        shutil.copy(FIXTURES / "applicant_table/published/Physics.csv", subjects / name)
+    crawled("applicant_table", "-a", f"source={subjects}")
+    assert len(stored(home, "applications")) == 1
 
 
 def test_live_fails_when_every_file_is_gone(home, site):
