@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from gradcrawl.records.supervisors import without_supervisor
 from gradcrawl.records.values import number
 
 UNDISCLOSED = "Undisclosed"  # stands for many employers, so it is never rated as one
@@ -59,8 +60,13 @@ def without_name(employer: str, name: str | None = None) -> str:
         and _ORGANIZATION.search(rest.lower())
         and not (_ORGANIZATION.search(first.lower()) or _JOB_WORD.search(employer))
     ):
-        return rest
-    return _GLUED_NAME.sub("", employer)
+        return employer_alone(rest)
+    return employer_alone(_GLUED_NAME.sub("", employer))
+
+
+def employer_alone(employer: str) -> str:
+    """Without a supervisor's name, and never emptied by that."""
+    return without_supervisor(employer) or (employer and UNDISCLOSED)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -68,7 +74,7 @@ def job_title(title: str | None, name: str | None = None) -> str | None:
     """The cell without its graduate's name. None if it is written like a name and has no word of a job in it."""
     title = _cut(name, title or "")
     is_name = _PERSONAL_NAME.fullmatch(title.strip()) and not (_JOB_WORD.search(title) or _TITLE_WORD.search(title))
-    return None if is_name else title
+    return None if is_name else without_supervisor(title)
 
 
 def _cut(name: str | None, cell: str) -> str:
