@@ -1,5 +1,6 @@
 """The files under a source: one file, a folder, or the members of a zip."""
 
+import gzip
 import lzma
 import re
 import zipfile
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, cast
 
 from gradcrawl.errors import FileError
 
@@ -20,6 +21,7 @@ LARGEST_UNPACKED = 8192 * MEGABYTE  # all that one zip holds, through the zips i
 LARGEST_IN_MEMORY = 256 * MEGABYTE  # a page or other file that cannot be read as a stream
 MOST_MEMBERS = 200_000
 DEEPEST_ZIP = 3
+GZIP_SIGNATURE = b"\x1f\x8b"
 
 # What archivers, office programs and publishers leave beside the data.
 _CLUTTER = re.compile(
@@ -53,6 +55,14 @@ class Document:
         with _explaining(self.label), self.open() as stream:
             yield stream
 
+    @contextmanager
+    def gunzipping(self) -> Iterator[IO[bytes]]:
+        """As `reading`, through gzip if it is packed. Hosts and browsers unpack a file and leave it its name."""
+        with self.reading() as stream:
+            is_packed = stream.read(2) == GZIP_SIGNATURE
+        with self.reading() as stream:
+            yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if is_packed else stream
+
     def read_bytes(self) -> bytes:
         with self.reading() as stream:
             content = stream.read(LARGEST_IN_MEMORY + 1)
@@ -72,9 +82,9 @@ def find_documents(source: Path, suffixes: Collection[str], alias: str | None = 
         if not source.exists():
             raise FileError(f"{source} does not exist.")
         if not source.is_dir():
-            return unpack(_on_disk(source, source.name, alias), suffixes)
+            return unpack(_on_disk(source, source.name, alias, suffixes), suffixes)
         names = {path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*")) if path.is_file()}
-        files = [_on_disk(path, name, alias) for name, path in names.items() if is_wanted(name, suffixes)]
+        files = [_on_disk(path, name, alias, suffixes) for name, path in names.items() if is_wanted(name, suffixes)]
     return _some([each for file in files for each in _Unpacker(suffixes).expand(file)], label, suffixes)
 
 
@@ -89,9 +99,10 @@ def _some(documents: list[Document], label: str, suffixes: Collection[str]) -> l
     return documents
 
 
-def _on_disk(path: Path, name: str, alias: str | None) -> Document:
+def _on_disk(path: Path, name: str, alias: str | None, suffixes: Collection[str]) -> Document:
     document = Document(name, lambda: path.open("rb"), alias)
-    check_size(document.label, path.stat().st_size, LARGEST_FILE)
+    if ".tar" not in suffixes:  # whatever reads a tar streams it, and limits each member
+        check_size(document.label, path.stat().st_size, LARGEST_FILE)
     # A pipe can be read only once.
     return document if path.is_file() else Document(name, partial(BytesIO, document.read_bytes()), alias)
 
@@ -142,7 +153,7 @@ class _Unpacker:
 def _explaining(label: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, UnicodeDecodeError):
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError, UnicodeDecodeError):
         raise FileError(f"{label} is damaged or incomplete. Download or save it again.") from None
     except NotImplementedError:
         raise FileError(f"{label} is packed by a method that cannot be read. Unpack it first.") from None

@@ -1,0 +1,1 @@
+"""LSD.law: the file of its decisions, and the spider."""
