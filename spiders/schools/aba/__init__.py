@@ -1,0 +1,1 @@
+"""Law schools: the headers of their tables, their names, and the spider."""

@@ -1,0 +1,72 @@
+"""The base of spiders that read one profession's tables of its schools."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from gradcrawl.base.table import TableSpider
+from gradcrawl.errors import TableError, UserError
+from gradcrawl.files.documents import Document
+from gradcrawl.items import Batch
+from gradcrawl.monitoring.progress import tell
+from gradcrawl.records.dates import YEARS
+from gradcrawl.records.facts import as_facts
+from gradcrawl.tables.finding import NoTable, Table
+from gradcrawl.tables.reader import read_chunks
+
+
+class ProfessionSpider(TableSpider):
+    """One layout holds the headers of all the publisher's tables, and the columns found tell them apart."""
+
+    context: ClassVar[dict[str, str]]  # what is true of every fact
+    year = 0  # `-a year=`, for a file that does not say which it describes
+
+    def programmes(self, rows: Batch, table: Table) -> Iterator[Batch]:
+        """Some rows of a table, with a column for each fact."""
+        raise NotImplementedError
+
+    def learn(self, document: Document) -> None:
+        """Sees each file before any is read, since one can say who the schools in another are."""
+
+    def read_all(self, documents: list[Document]) -> Iterator[Batch]:
+        strays: dict[str, NoTable] = {}
+        for document in documents:
+            try:
+                self.learn(document)
+            except NoTable as error:
+                if not error.missing:
+                    raise
+                strays[document.name] = error
+        for stray in strays.values():  # a publisher's download also holds tables of other subjects
+            if len(strays) == len(documents):
+                raise stray
+            tell(self.settings, f"{stray} It is skipped.")
+        for document in documents:
+            if document.name not in strays:
+                yield from self.read(document)
+
+    def read(self, document: Document) -> Iterator[Batch]:
+        for rows, table in self.tables(document):
+            for programmes in self.programmes(rows, table):
+                for name, value in self.context.items():
+                    programmes.fill(name, value)
+                yield as_facts(programmes)
+
+    def tables(self, document: Document) -> Iterator[tuple[Batch, Table]]:
+        layout = self.layout
+        for chunk in read_chunks(document, layout.headers, layout.required, self.options, amounts=layout.amounts):
+            chunk.refuse_overlong()
+            yield Batch(layout.table, {**chunk.columns, "cells": chunk.raw}, document.name), chunk.table
+
+    def year_of(self, table: Table, stated: int | None, guessed: int | None = None) -> int:
+        """The year that is `stated` inside the file, or else the operator's, or else one `guessed` from its name."""
+        if self.year and self.year not in YEARS:
+            raise UserError("`-a year=` takes a year such as 2025.")
+        if not (year := stated or self.year or guessed):
+            raise TableError(f"{table.label} does not say which class it describes. Add `-a year=YEAR`.")
+        if self.year and year != self.year:
+            tell(self.settings, f"{table.label} says that it describes {year}, so `-a year=` is not used for it.")
+        elif not (stated or self.year):
+            tell(
+                self.settings, f"{table.label} is taken for the class of {year}, by its name. `-a year=` sets another."
+            )
+        return year
