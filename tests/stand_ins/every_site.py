@@ -1,10 +1,10 @@
 """Every site that a spider fetches from."""
 
-from tests.stand_ins import copies, edulix, glassdoor, gradcafe, linkedin, orcid, payscale, table_sites, usnews
+from tests.stand_ins import copies, edulix, glassdoor, gradcafe, linkedin, payscale, professions, table_sites, usnews
 
 
 def serve(site):
     table_sites.serve_all(site)
     copies.serve_copies(site)
-    for stand_in in (edulix, glassdoor, gradcafe, linkedin, orcid, payscale, usnews):
+    for stand_in in (edulix, glassdoor, gradcafe, linkedin, payscale, professions, usnews):
         stand_in.serve(site)

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from tests.loopback import Reply
-from tests.stand_ins.published_copies import STIPENDS, serve
+from tests.stand_ins.professions import STIPENDS, serve
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, read
 

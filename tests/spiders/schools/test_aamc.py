@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 
 from gradcrawl.errors import UserError
 from tests.spiders.schools.facts import facts
-from tests.stand_ins.published_copies import serve
+from tests.stand_ins.professions import serve
 from tests.support import CANARY, CORPUS, FIXTURES, crawl, stored
 from tests.tables import crawled, read
 
