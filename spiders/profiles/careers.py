@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 
 from gradcrawl.items import Batch
 from gradcrawl.records import applications
+from gradcrawl.records.people import employer_alone
+from gradcrawl.records.supervisors import without_supervisor
 
 CAREERS_A_BATCH = 500
+NO_DEGREE = "no graduate degree stated"
 MOST_ENTRIES = 500  # of each kind in one career; the rest are not read
 EARLY_MONTHS = 3  # a job can start a little before the degree is conferred
 LATEST_YEARS = 3  # after a longer gap, the first job is taken to be missing from the profile
@@ -57,20 +60,26 @@ class Career:
     jobs: list[Job] = field(default_factory=list)
 
 
-def placement_batches(careers: Iterator[Career], dataset: str) -> Iterator[Batch]:
+def placement_batches(careers: Iterator[Career | str], dataset: str) -> Iterator[Batch]:
     while chunk := list(islice(careers, CAREERS_A_BATCH)):
         yield placements(chunk, dataset)
 
 
-def placements(careers: Iterable[Career], dataset: str) -> Batch:
-    """A record for each graduate degree that a job follows. Every other degree or person is counted as dropped."""
+def placements(careers: Iterable[Career | str], dataset: str) -> Batch:
+    """A record for each graduate degree that a job follows. Every other degree or person is counted as dropped.
+
+    In place of a career there can be the reason why it was not read.
+    """
     records: list[dict[str, Any]] = []
     dropped: Counter[str] = Counter()
     for career in careers:
+        if isinstance(career, str):
+            dropped[career] += 1
+            continue
         del career.studies[MOST_ENTRIES:], career.jobs[MOST_ENTRIES:]
         degrees = [study for study in career.studies if _level(study)]
         if not degrees:
-            dropped["no graduate degree stated"] += 1
+            dropped[NO_DEGREE] += 1
         for degree in degrees:
             outcome = _placement(career, degree)
             if isinstance(outcome, str):
@@ -78,10 +87,6 @@ def placements(careers: Iterable[Career], dataset: str) -> Batch:
             else:
                 records.append(outcome | {"dataset": dataset})
     return Batch.from_records("placements", records, dataset, dropped)
-
-
-def has_graduate_degree(career: Career) -> bool:
-    return any(map(_level, career.studies))
 
 
 def _placement(career: Career, degree: Study) -> dict[str, Any] | str:
@@ -107,12 +112,12 @@ def _placement(career: Career, degree: Study) -> dict[str, Any] | str:
     )
     return {
         "id": f"{person} {degree.school.casefold()} {_level(degree)} {degree.end.year}",
-        "school": degree.school,
+        "school": without_supervisor(degree.school),
         "degree": _level(degree),
-        "field": degree.field,
+        "field": without_supervisor(degree.field, housed=True),
         "year": degree.end.year,
-        "employer": job.employer,
-        "title": job.title,
+        "employer": employer_alone(job.employer),
+        "title": without_supervisor(job.title, housed=True),
         "job_year": job.start.year,
     }
 

@@ -1,1 +1,1 @@
-"""ORCID: the replies of its API, and the spider."""
+"""ORCID: saved replies of its API, its yearly archive, and the spider."""

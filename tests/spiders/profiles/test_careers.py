@@ -64,3 +64,10 @@ def test_a_later_export_of_the_same_career_has_the_same_id():
     careers = [Career(studies=[MASTERS], jobs=jobs) for jobs in ([HIRED], later, [HIRED._replace(employer="Other")])]
     first, again, other = placements(careers, "test").column("id")
     assert first == again != other
+
+
+def test_no_supervisor_is_named():
+    degree = MASTERS._replace(field="Physics (advisor: Ada Byron)")
+    job = HIRED._replace(employer="Byron Lab, Cedar Institute", title="Scientist, Byron Lab")
+    (record,) = placements([Career("1", "", [degree], [job])], "test").records()
+    assert [record[name] for name in ("field", "employer", "title")] == ["Physics", "Cedar Institute", "Scientist"]
