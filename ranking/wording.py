@@ -63,7 +63,7 @@ class Caution(Code):
 
     CLOSED = "Seems to grant this degree only to its own PhD students. Ask before you apply."
     NOT_OPEN = "A published table says that it has closed, or takes no outside applicants."
-    UNCONFIRMED_TUITION = "Its tuition is unconfirmed: a language model read it from the programme's page."
+    UNCONFIRMED_TUITION = "Tuition is unconfirmed: a language model read it from the programme's page."
     SERVICE_SCHOOL = "A US service school, mainly for those whom the government sends. Ask before you apply."
     MOSTLY_ONLINE = "{share:.0%} of the school's graduate students study wholly online."
     POOLED = "Salary and debt are pooled over several of the university's campuses."

@@ -9,7 +9,7 @@ from ranking.data.names.schools import SchoolMatcher
 from ranking.domain.programmes import DEPARTMENT, PROGRAMME
 from ranking.domain.reports import FEWEST_PEOPLE
 
-CLUES = ["school", "state", "opeid", "given_unitid", "field", "degree"]
+CLUES = ["source", "school", "state", "opeid", "given_unitid", "field", "degree"]
 UNNAMED_PUBLISHER = "A table that the operator brought"
 STIPEND_REPORTS = "Students' own reports"
 STIPEND_YEARS = 3
@@ -45,8 +45,28 @@ def with_programmes(
     distinct = facts[CLUES].drop_duplicates()
     found = pd.DataFrame(map(programme, distinct.itertuples()), distinct.index, ["unitid", "degree"])
     found = found.astype({"unitid": float, "degree": "str"})
+    found["unitid"] = _at_sister_campus(distinct.assign(**found), schools, programmes)
     first = facts.index.to_series().groupby([facts[name] for name in CLUES], dropna=False).transform("first")
     return facts.assign(**found.loc[first].set_axis(facts.index))
+
+
+def _at_sister_campus(rows: pd.DataFrame, schools: pd.DataFrame, programmes: pd.DataFrame) -> pd.Series:
+    """A university's medical or law school is often a campus of its own in the directory.
+
+    It is the only one in the system, or else in the city, that grants the degree, unless the source lists that too.
+    """
+    schools = schools.assign(system=schools["system"].fillna(schools["name"].str.partition("-")[0]))
+    doctorates = programmes[programmes["degree"] == "doctorate"].join(schools[["system", "city"]], on="unitid")
+    named = set(rows[["source", *PROGRAMME]].itertuples(index=False, name=None))
+    unitids = rows["unitid"].copy()
+    for row in rows[rows["degree"] == "doctorate"].dropna(subset="unitid").itertuples():
+        school = schools.loc[int(row.unitid)]
+        system = doctorates[(doctorates["field"] == row.field) & (doctorates["system"] == school["system"])]
+        if row.unitid not in system["unitid"].to_numpy():
+            sisters = system["unitid"][(system["city"] == school["city"]) | (len(system) == 1)].tolist()
+            if len(sisters) == 1 and (row.source, sisters[0], row.field, "doctorate") not in named:
+                unitids[row.Index] = sisters[0]
+    return unitids
 
 
 def published_facts(facts: pd.DataFrame) -> pd.DataFrame:

@@ -135,6 +135,13 @@ def test_a_released_store_opens_whole_and_knows_its_records_again(any_home, dump
     assert store_status(any_home)["tables"] == sizes
 
 
+def test_a_supervisors_name_that_the_first_format_stored_is_cut(any_home, tmp_path):
+    released_store(any_home, FIRST, tmp_path)
+    with engine_of(any_home).begin() as connection:
+        connection.exec_driver_sql("UPDATE placements SET employer = 'Postdoc at Alder University under Zqname'")
+    assert {row["employer"] for row in stored(any_home, "placements")} == {"Postdoc at Alder University"}
+
+
 def _migrate_until(home, statements):
     count = itertools.count(1)
     event.listen(Engine, "after_cursor_execute", lambda *_: next(count) == statements and os._exit(9))

@@ -69,3 +69,18 @@ def test_a_stipend_is_the_median_of_five_recent_reports_or_more(home, recent, st
     reports = [(2025, 30_000 + 1000 * n) for n in range(recent)] + [(2015, 15_000)] * 9
     rows = [{"school": "Quillmont State", "field": "Psychology", "year": year, "pay": pay} for year, pay in reports]
     assert shown(home, stipends=rows) == stipend
+
+
+@pytest.mark.parametrize(("listed_too", "fee"), [(False, 50), (True, 90)])
+def test_a_medical_school_is_found_at_its_universitys_other_campus(home, listed_too, fee):
+    system = {"system": "University of Quillmont"}
+    institutions = [row | system if row["unitid"] in (FLAGSHIP, BRANCH) else row for row in tables()["institutions"]]
+    medicine = {"unitid": BRANCH, "cip": "51.1201", "level": 18, "degrees": 90, "year": 2024}
+    facts = [fact(school="University of Quillmont-Harrowgate"), fact(value=90, school=str(BRANCH))][: 1 + listed_too]
+    found = shown(
+        home,
+        institutions=institutions,
+        completions=[*tables()["completions"], medicine],
+        programme_facts=[each | {"field": "Medicine", "degree": "doctorate"} for each in facts],
+    )
+    assert found[BRANCH, "doctorate", "application_fee"] == fee

@@ -1,4 +1,7 @@
-"""Adds the files that records came from, programme facts, stipends and the LSAT. No stored value changes."""
+"""Adds the files that records came from, programme facts, stipends and the LSAT.
+
+The only stored values that change are employers and titles that name a supervisor.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,6 +9,9 @@ from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+
+from gradcrawl.records.people import employer_alone
+from gradcrawl.records.supervisors import without_supervisor
 
 revision = "0002"
 down_revision = "0001"
@@ -63,6 +69,15 @@ def upgrade() -> None:
     )
     for entry in _sources(op.get_bind()):
         op.get_bind().execute(files.insert(), entry)
+    _cut_supervisors(op.get_bind())
+
+
+def _cut_supervisors(connection: sa.Connection) -> None:
+    placements = sa.table("placements", sa.column("employer"), sa.column("title"))
+    for column, cut in zip(placements.c, (employer_alone, without_supervisor), strict=True):
+        for cell in connection.scalars(sa.select(column).where(column.is_not(None)).distinct()).all():
+            if cut(cell) != cell:
+                connection.execute(placements.update().where(column == cell).values({column: cut(cell) or None}))
 
 
 def _sources(connection: sa.Connection) -> Iterator[dict[str, Any]]:
