@@ -1,5 +1,7 @@
 """Each spider, through `scrapy crawl`."""
 
+import gzip
+import json
 import sqlite3
 import warnings
 from contextlib import closing
@@ -41,7 +43,7 @@ def measure(bench: Bench) -> None:
 def load_with_pandas(bench: Bench, source: Path) -> None:
     with closing(sqlite3.connect(bench.new_folder() / "bare.sqlite")) as connection, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for number, document in enumerate(find_documents(source, (".csv", ".json", ".xlsx"))):
+        for number, document in enumerate(find_documents(source, (".csv", ".json", ".gz", ".xlsx"))):
             frame = _read(document)
             frame.iloc[:, :2000].to_sql(f"t{number}", connection, index=False)  # SQLite's most columns
 
@@ -53,6 +55,12 @@ def _read(document: Document) -> pd.DataFrame:
         if document.suffix == ".xlsx":
             workbook = pd.ExcelFile(stream, engine="calamine")
             return workbook.parse("data" if "data" in workbook.sheet_names else 0)
-        if document.suffix == ".json":
+        if document.suffix == ".gz":
+            schools = json.loads(gzip.decompress(stream.read()))
+            return pd.DataFrame([row | {"school": school} for school, rows in schools.items() for row in rows])
+        if document.suffix == ".json" and header.rstrip().endswith(b"}") and b"[" not in header:
             return pd.read_json(stream, lines=True)
+        if document.suffix == ".json":
+            content = json.load(stream)
+            return pd.json_normalize(content["programs"] if isinstance(content, dict) else content).astype(str)
         return pd.read_csv(stream, sep=";" if header.count(b";") > header.count(b",") else ",")

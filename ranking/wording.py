@@ -301,7 +301,7 @@ class Gap(Code):
         "The report lists the commonest names; match them in {file}."
     )
     FEATURES = "{count} features have no data ({sources:list}), so predictions rest on the rest."
-    TUITION = "With no IPEDS tuition table, no tuition or cost is shown, and no school meets a budget."
+    TUITION = "With no IPEDS tuition table, no tuition or cost is shown unless a programme publishes its own."
     EARNINGS = "With no College Scorecard earnings, no salary, debt or payback is shown."
     MODES = "With no IPEDS enrolment table, campus and online programmes cannot be told apart."
     PLACEMENTS = "There are no placements, so nothing is known of where graduates go."

@@ -35,6 +35,7 @@ def write(world: World, folder: Path) -> None:
         folder / "admission_table" / "official-rates.csv",
         (_official_rate(world, programme) for programme in world.programmes[::4]),
     )
+    write_table(folder / "programme_table" / "programmes.csv", map(_facts, world.programmes[1::3]))
 
 
 def _directory(_world: World, school: MadeUpSchool) -> dict[str, Any]:
@@ -138,4 +139,20 @@ def _official_rate(world: World, programme: MadeUpProgramme) -> dict[str, Any]:
         "year": 2024,
         "applied": applied,
         "admitted": round(applied * programme.admit_chance(strength=-0.9)),  # those who report are the stronger ones
+    }
+
+
+def _facts(programme: MadeUpProgramme) -> dict[str, Any]:
+    phd, selective = programme.degree == "phd", programme.quality > 0
+    return {
+        "School": programme.school.name,
+        "Programme": programme.field.name,
+        "Degree": programme.degree,
+        "Year": 2025,
+        "Publisher": "The programme's own page",
+        "Tuition": "" if phd or programme.school.public else round(48_000 + 6_000 * programme.quality, -2),
+        "Stipend": round(34_000 + 3_000 * programme.quality, -2) if phd else "",
+        "Deadline": "15 Dec" if phd or selective else "1 Mar",
+        "GRE": "Required" if selective else "Optional",
+        "Link": f"https://{programme.school.city.lower()}.example/apply",
     }

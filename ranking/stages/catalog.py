@@ -20,7 +20,6 @@ from ranking.wording import Gap
 
 CONTROLS = {1: "public", 2: "nonprofit", 3: "for-profit"}
 SERVICE_SCHOOLS = 0  # IPEDS gives them a region of their own
-GAPS = {"tuition_out_of_state": Gap.TUITION, "salary_1yr": Gap.EARNINGS, "online": Gap.MODES}
 
 
 def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
@@ -57,12 +56,17 @@ def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
         },
     )
     write_files(folder, {"schools.parquet": schools.reset_index()})
+    needed = {
+        Gap.TUITION: schools["tuition_out_of_state"],
+        Gap.EARNINGS: programmes["salary_1yr"],
+        Gap.MODES: programmes["online"],
+    }
     return {
         "schools": len(schools),
         "programmes": len(programmes),
         "closed_programmes": int(programmes["closed"].sum()),
         "sources": _sources(schools, programmes, years),
-        "gaps": [gap() for column, gap in GAPS.items() if programmes[column].isna().all()],
+        "gaps": [gap() for gap, values in needed.items() if values.isna().all()],
     }
 
 

@@ -1,6 +1,8 @@
+import pandas as pd
 import pytest
 
 from ranking.api import ApplicantError, Profile
+from ranking.wording import fact_source, fact_text
 
 
 @pytest.fixture(scope="module")
@@ -78,3 +80,23 @@ def test_a_scholarship_changes_the_verdict_on_offers(api, best):
     with pytest.raises(ApplicantError) as caught:
         offers("a lot", 0)
     assert list(caught.value.problems) == ["scholarship"]
+
+
+def published(api, name):
+    """A programme that has this fact, with its page."""
+    fact = pd.read_parquet(api.build.path / "facts.parquet").query("name == @name and year == 2025").iloc[0]
+    return fact, api.school(int(fact["unitid"]), Profile(field=fact["field"], degree=fact["degree"])).programme
+
+
+def test_a_published_price_replaces_the_schools_average(api):
+    fact, programme = published(api, "tuition_out_of_state")
+    [shown] = [each for each in programme.facts if each.name == "tuition"]
+    assert (shown.value, shown.source, shown.year, shown.note) == (fact["value"], fact["source"], 2025, None)
+    assert programme.school.cost.tuition == fact["value"] * programme.school.cost.years
+
+
+def test_a_programmes_page_shows_its_facts_and_marks_unconfirmed_ones(api, edited):
+    fact, programme = published(api, "deadline")
+    assert {"15 Dec", "1 Mar"} & {fact_text(each) for each in programme.facts if not each.unconfirmed}
+    _, programme = published(edited("facts", fact["unitid"], unconfirmed=1.0), "deadline")
+    assert fact_source(next(each for each in programme.facts if each.name == "deadline")).endswith("2025, unconfirmed")

@@ -4,7 +4,7 @@ The only stored values that change are employers and titles that name a supervis
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -74,7 +74,8 @@ def upgrade() -> None:
 
 def _cut_supervisors(connection: sa.Connection) -> None:
     placements = sa.table("placements", sa.column("employer"), sa.column("title"))
-    for column, cut in zip(placements.c, (employer_alone, without_supervisor), strict=True):
+    cuts: list[Callable[[str], str]] = [employer_alone, without_supervisor]
+    for column, cut in zip(placements.c, cuts, strict=True):
         for cell in connection.scalars(sa.select(column).where(column.is_not(None)).distinct()).all():
             if cut(cell) != cell:
                 connection.execute(placements.update().where(column == cell).values({column: cut(cell) or None}))
