@@ -139,7 +139,7 @@ class Reading(Code):
         "{living:?, with food and housing}, before any funding."
     )
     AVERAGE_TUITION = (
-        "{count:?At {count} of these schools no price is published for the programme. There, tuition}"
+        "{count:?At {count} of these schools the programme's own price is not on record. There, tuition}"
         "{everywhere:?Tuition} is each school's average over its graduate programmes"
         "{other:?; yours may charge more}{mba:?. An MBA often costs far more: ask}."
     )
@@ -273,6 +273,7 @@ class Detail(Code):
         "For {credits:?{credits:g} credits}{by_year:?tuition}{online:? and fees}{living:?, fees, food and housing} "
         "over {years:#year}, before any funding."
     )
+    MIDDLE_HALF = "middle half {low:,g} to {high:,g}"
     UNCONFIRMED = "An unconfirmed figure was read from the programme's page by a language model. Check it there."
     LOAN = "At {rate:.0%} over {years} years."
     CROSS_LISTED = "The school files this degree under a neighbouring field, whose count and specialities these are."

@@ -67,7 +67,7 @@ def _scores(name: str, title: str, low: float, high: float) -> dict[str, FactSpe
     """Of the class that enrolled. Publishers give a median or a mean, and seldom say which."""
     titles = {
         f"{name}_25": f"{title}, lower quartile",
-        name: f"{title}, typical",
+        name: title,
         f"{name}_75": f"{title}, upper quartile",
     }
     return {each: FactSpec(f"Class {words}", "number", between(low, high)) for each, words in titles.items()}

@@ -96,6 +96,7 @@ def _print_programme(screen: Console, programme: Programme) -> None:
         f"{payback.present_pay_source}, {dollars(payback.present_pay)}"
         if payback
         else "",
+        "Page": programme.url or "",
         "Caution": " ".join([*school.cautions, *payback_cautions([payback])]),
     }
     _print_lines(screen, lines)

@@ -42,8 +42,10 @@ _UNDERGRADUATE_BUDGET = "The school's budget for an undergraduate, over nine mon
 _FEDERAL_AID = "Covers graduates who had federal aid, so no international students."
 
 _PRICES = [f"{price}_{rate}" for price in ("tuition", "fees") for rate in RATES]
-# Prices are shown at the applicant's rate, and these others as a link or a caution.
-_UNLISTED = {*_PRICES, "fees_included", "url", "open"}
+# Prices are shown at the applicant's rate, quartiles beside their median, and the others as a link or a caution.
+_UNLISTED = {*_PRICES, *(name for name in FACTS if name.endswith(("_25", "_75"))), "fees_included", "url", "open"}
+SCORE_FACTS = [name for name in FACTS if name.startswith(("gpa", "gre_", "gmat", "lsat", "mcat"))]
+CAREER_FACTS = [name for name in FACTS if name.startswith(("graduates", "jobs_", "employed", "class_pay", "bar_"))]
 
 # A programme's own facts, which `ranking.data.facts` gathers: those of the store, and College Scorecard's.
 PROGRAMME_FACTS = {

@@ -28,6 +28,7 @@ def programme_report(scored: ScoredCandidates, position: int) -> Programme:
     published = {each["name"]: each for each in loaded.rows("facts", **key)}
     return Programme(
         school=school,
+        url=published.get("url", {}).get("text"),
         facts=[
             *_price_facts(scored, school, row, published),
             *_own_facts(published),
@@ -75,7 +76,11 @@ def _own_facts(published: dict[str, dict[str, Any]]) -> Iterator[Fact]:
         row = published[name]
         source, year = row["source"], row["year"]
         if PROGRAMME_FACTS[name].listed:
-            yield _published(name, PROGRAMME_FACTS[name], row["text"] or rounded(row["value"]), row)
+            ends = [
+                each["value"] for end in (25, 75) if (each := published.get(f"{name}_{end}")) and each["year"] == year
+            ]
+            spread = Detail.MIDDLE_HALF(low=ends[0], high=ends[1]) if len(ends) == 2 else None
+            yield _published(name, PROGRAMME_FACTS[name], row["text"] or rounded(row["value"]), row, spread)
         if name == "debt":
             figure = Figure("Monthly payment on it", "dollars", Detail.LOAN(rate=LOAN_RATE, years=LOAN_YEARS))
             yield Fact.of("loan_payment", figure, monthly_payment(row["value"]), f"Worked out from {source}", year)

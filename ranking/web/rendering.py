@@ -13,7 +13,7 @@ from gradcrawl.records.places import STATE_NAMES
 from ranking import wording
 from ranking.api import ApplicantError
 from ranking.artifacts.folder import NoBuildError
-from ranking.domain.facts import MOSTLY_ONLINE
+from ranking.domain.facts import CAREER_FACTS, MOSTLY_ONLINE, SCORE_FACTS
 from ranking.web import figures
 from ranking.web.current import ranking_for
 from ranking.web.query_string import QueryString
@@ -40,6 +40,7 @@ templates.filters.update(
 )
 templates.tests.update(left_out=lambda note: isinstance(note.code, wording.LeftOut))
 templates.globals.update(MOSTLY_ONLINE=MOSTLY_ONLINE, STATES=STATE_NAMES, figures=figures, wording=wording)
+templates.globals.update(SCORE_FACTS=SCORE_FACTS, CAREER_FACTS=CAREER_FACTS)
 
 
 def render(

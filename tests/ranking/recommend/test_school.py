@@ -97,6 +97,7 @@ def test_a_published_price_replaces_the_schools_average(api):
 
 def test_a_programmes_page_shows_its_facts_and_marks_unconfirmed_ones(api, edited):
     fact, programme = published(api, "deadline")
+    assert programme.url.endswith(".example/apply")
     assert {"15 Dec", "1 Mar"} & {fact_text(each) for each in programme.facts if not each.unconfirmed}
     _, programme = published(edited("facts", fact["unitid"], unconfirmed=1.0), "deadline")
     assert fact_source(next(each for each in programme.facts if each.name == "deadline")).endswith("2025, unconfirmed")
