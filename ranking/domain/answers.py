@@ -287,6 +287,7 @@ class Programme:
     """One school's programme in the field asked for."""
 
     school: School
+    url: str | None  # its own page
     facts: list[Fact]  # tuition, salary, debt, loan payment, degrees granted, STEM eligibility, ...
     explanation: list[dict[str, Any]]  # the parts of its score: topic, points and text
     payback: Payback | None
