@@ -13,13 +13,15 @@ from gradcrawl.home import Home
 from gradcrawl.store.schema import secret_check
 from gradcrawl.store.upsert import insert_into
 
+SHORTEST_KEY, LONGEST_KEY = 32, blake2b.MAX_KEY_SIZE
+
 
 def store_secret(home: Home, engine: Engine) -> bytes:
     """The key that this store was written with; a new store adopts the home's key."""
     with engine.begin() as connection:
         recorded = select(secret_check.c.fingerprint)
         if connection.scalar(recorded) is None:
-            adopt = insert_into(connection, secret_check).values(id=1, fingerprint=_fingerprint(_load_secret(home)))
+            adopt = insert_into(connection, secret_check).values(id=1, fingerprint=_fingerprint(_sound_secret(home)))
             connection.execute(adopt.on_conflict_do_nothing())
         expected = connection.scalar(recorded)
     if not home.key_file.exists() or _fingerprint(secret := _load_secret(home)) != expected:
@@ -27,6 +29,16 @@ def store_secret(home: Home, engine: Engine) -> bytes:
         raise UserError(
             f"The secret key {home.key_file} {problem}, so records would be stored twice. "
             "Restore it from a backup or from another node, or start a new store."
+        )
+    return secret
+
+
+def _sound_secret(home: Home) -> bytes:
+    """Only a new store asks this of its key: one that has records must go on with the key that they have."""
+    if not SHORTEST_KEY <= len(secret := _load_secret(home)) <= LONGEST_KEY:
+        raise UserError(
+            f"The secret key {home.key_file} has {len(secret)} characters, and needs {SHORTEST_KEY} to {LONGEST_KEY}. "
+            "Copy it whole from another node, or delete it to have a new one made."
         )
     return secret
 
