@@ -1,15 +1,18 @@
 """Opens the store, on SQLite or PostgreSQL, and turns its failures into messages."""
 
+import os
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Engine, StaticPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
-from gradcrawl.store.versions import bring_up_to_date
+from gradcrawl.store.versions import bring_up_to_date, is_current, migrate
 
 LOCK_WAIT_SECONDS = 900  # SQLite has one writer at a time, and a crawl of files is one transaction
 EMPTY_STORE = "The store is empty. Fill it with `gradrank run --live` or `gradrank run --from DIR`."
@@ -38,6 +41,37 @@ def open_store(home: Home, *, create: bool = False, lock_wait: float = LOCK_WAIT
         event.listen(engine, "connect", lambda connection, _: _configure_sqlite(connection, lock_wait))
     event.listen(engine, "handle_error", _explain)
     bring_up_to_date(engine)
+    return engine
+
+
+def open_to_read(home: Home) -> Engine:
+    """Also opens a store that cannot be written, as on a read-only disk."""
+    writable = all(os.access(path, os.W_OK) for path in (home.path, home.sqlite_file))
+    if writable or home.server_url or not store_exists(home):
+        return open_store(home)
+    # SQLite cannot make its log here. With none, no crawl has the store open, and the file holds everything.
+    mode = "mode=ro" if Path(f"{home.sqlite_file}-wal").exists() else "immutable=1"
+    engine = _engine_of(f"{home.sqlite_file.as_uri()}?{mode}")
+    with engine.connect() as connection:
+        if is_current(connection):
+            return engine
+    # An older format is migrated in a copy with no name, which SQLite deletes on closing.
+    copy = _engine_of("")
+    with closing(engine.raw_connection()) as source, copy.begin() as connection:
+        try:
+            source.backup(connection.connection.driver_connection)
+        except sqlite3.Error as error:
+            raise StoreError(
+                f"The store is read-only and of an older format, and copying it failed: {error}."
+            ) from None
+        migrate(connection)
+    engine.dispose()
+    return copy
+
+
+def _engine_of(uri: str) -> Engine:
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=StaticPool)
+    event.listen(engine, "handle_error", _explain)
     return engine
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, func, select
 
 from gradcrawl.home import Home
-from gradcrawl.store.database import open_store, store_exists
+from gradcrawl.store.database import open_to_read, store_exists
 from gradcrawl.store.schema import INTERNAL_COLUMNS, RECORD_TABLES, crawl_marks, crawls, metadata
 from gradcrawl.store.writer import Counts
 
@@ -90,7 +90,7 @@ def stored_rows(home: Home, table: str) -> Iterator[Sequence[Any]]:
 
 @contextmanager
 def _connected(home: Home) -> Iterator[Connection]:
-    engine = open_store(home)
+    engine = open_to_read(home)
     try:
         with engine.connect() as connection:
             yield connection

@@ -15,9 +15,13 @@ REVISIONS = ("0001", "0002")  # oldest first; listed here so that opening a curr
 _version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
+def is_current(connection: Connection) -> bool:
+    return _revision(connection) == REVISIONS[-1]
+
+
 def bring_up_to_date(engine: Engine) -> None:
     with engine.connect() as connection:
-        if _revision(connection) == REVISIONS[-1]:
+        if is_current(connection):
             return
         if engine.name == "sqlite":
             _use_write_ahead_log(connection)
