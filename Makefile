@@ -2,15 +2,26 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 READY := .venv/.ready
 
-.PHONY: setup run test headlines lint benchmark
+.PHONY: setup run live test floors headlines lint benchmark
 
 setup: $(READY)
 
 run: $(READY)
 	@.venv/bin/gradrank run
 
+live: $(READY)
+	@.venv/bin/gradrank run --live
+
 test: $(READY)
 	.venv/bin/pytest -n 2 --dist loadfile $(ARGS)
+
+# The tests, on the lowest version that pyproject.toml allows of each dependency. The test tools are the newest that fit.
+floors: | $(UV)
+	$(UV) venv --quiet --clear --python .tools/bin/python .floors
+	$(UV) pip install --quiet --python .floors --resolution lowest-direct --all-extras -r pyproject.toml -e .
+	$(UV) pip freeze --quiet --python .floors --exclude-editable > .floors/lowest.txt
+	$(UV) pip install --quiet --python .floors --compile-bytecode --constraints .floors/lowest.txt --group dev
+	.floors/bin/pytest -n 2 --dist loadfile $(ARGS)
 
 headlines: $(READY)
 	.venv/bin/pytest -m headlines
