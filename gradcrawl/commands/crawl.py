@@ -3,7 +3,9 @@
 import argparse
 import gc
 import logging
+import os
 from contextlib import closing, suppress
+from threading import Thread
 from typing import Any
 
 from scrapy.commands import crawl
@@ -26,6 +28,8 @@ class Command(crawl.Command):
             raise UsageError
         assert self.settings is not None
         globalLogBeginner.beginLoggingTo([], redirectStandardIO=False)  # or Twisted prints tracebacks itself
+        if self.settings.getbool("END_WITH_PARENT"):
+            Thread(target=_end_with_parent, daemon=True).start()
         name, crawler = args[0], None
         try:
             crawler = self._crawler_named(name)
@@ -60,6 +64,12 @@ class Command(crawl.Command):
         if crawler.spider.failure:
             raise UserError(crawler.spider.failure)
         return crawler.spider.writer
+
+
+def _end_with_parent() -> None:
+    """Standard input is a pipe, which closes however the parent ends. The store undoes what is not yet committed."""
+    os.read(0, 1)
+    os._exit(1)
 
 
 def _record_failure(name: str, spider: Any, job: str, cause: str) -> None:

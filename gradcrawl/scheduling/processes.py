@@ -1,6 +1,8 @@
 """Starts crawls as processes."""
 
 import json
+import os
+import runpy
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,15 +18,19 @@ from gradcrawl.home import Home
 from gradcrawl.monitoring.outcomes import progress
 from gradcrawl.sources.about import About
 
+PROJECT = {"SCRAPY_SETTINGS_MODULE": "gradcrawl.settings"}
+
 
 def list_sources(home: Home) -> dict[str, About]:
     listing = subprocess.check_output(**_command(home, "gradcrawl.sources.listing"))
     return {name: About(**about) for name, about in json.loads(listing).items()}
 
 
-def crawl(home: Home, spider: str, arguments: Sequence[str] = ()) -> int:
-    """Run one spider, with its messages on standard error, and return its exit code."""
-    return subprocess.run(**_command(home, "scrapy", "crawl", spider, *arguments)).returncode
+def crawl(spider: str, arguments: Sequence[str]) -> None:
+    """Become one spider's crawl, and exit with it. There is no child that could outlive a `kill`."""
+    os.environ.update(PROJECT)
+    sys.argv = ["scrapy", "crawl", spider, *arguments]
+    runpy.run_module("scrapy", run_name="__main__")
 
 
 def crawl_all(
@@ -59,13 +65,14 @@ def _crawl_on(board: Progress, row: TaskID, home: Home, spider: str, arguments: 
     board.start_task(row)
     board.update(row, description=f"{spider}: starting")
     as_data = [] if board.disable else ["-s", "PROGRESS_AS_JSON=1", "-s", "PROGRESS_INTERVAL=0.5"]
-    command = _command(home, "scrapy", "crawl", spider, *as_data, *arguments)
-    with subprocess.Popen(**command, stdout=PIPE, stderr=PIPE, text=True, errors="replace") as process:
+    command = _command(home, "scrapy", "crawl", spider, "-s", "END_WITH_PARENT=1", *as_data, *arguments)
+    with subprocess.Popen(**command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, errors="replace") as process:
         messages = Thread(target=_print_each, args=[board.console, process.stderr])
         messages.start()
         for line in process.stdout or ():
             board.update(row, description=progress(**json.loads(line)))
         messages.join()
+        process.wait()  # before its input is closed
     board.remove_task(row)
     return process.returncode
 
@@ -76,6 +83,5 @@ def _print_each(console: Console, lines: Iterable[str]) -> None:
 
 
 def _command(home: Home, *module: str) -> dict[str, Any]:
-    environment = home.environment() | {"SCRAPY_SETTINGS_MODULE": "gradcrawl.settings"}
     # -P: a folder named `spiders` or `pipelines` in the working directory must not shadow ours.
-    return {"args": [sys.executable, "-P", "-m", *module], "env": environment}
+    return {"args": [sys.executable, "-P", "-m", *module], "env": home.environment() | PROJECT}

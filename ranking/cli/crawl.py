@@ -1,6 +1,5 @@
 import click
 
-from gradcrawl.home import Home
 from gradcrawl.scheduling.processes import crawl
 
 
@@ -12,4 +11,4 @@ def command(name: str, scrapy_options: tuple[str, ...]) -> None:
 
     Example: gradrank crawl lca -a source=LCA_Disclosure_Data_FY2025_Q4.xlsx
     """
-    raise SystemExit(crawl(Home.from_environment(), name, scrapy_options))
+    crawl(name, scrapy_options)
