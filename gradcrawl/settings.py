@@ -48,6 +48,11 @@ DOWNLOADER_MIDDLEWARES = {
     "gradcrawl.access.robots.Robots": 100,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "gradcrawl.access.retry.BackOff": 550,
+    "gradcrawl.access.spool.Spooling": 555,
+    "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": None,
+    "gradcrawl.access.compression.Decompression": 590,
+    "scrapy.downloadermiddlewares.httpproxy.HttpProxyMiddleware": None,
+    "gradcrawl.access.proxy.Proxy": 750,
     # The cache would keep raw pages, and the names on them.
     "scrapy.downloadermiddlewares.httpcache.HttpCacheMiddleware": None,
 }
@@ -70,6 +75,7 @@ LOG_LEVELS = {
 }
 PROGRESS_INTERVAL = 10  # seconds between lines, outside a terminal
 PROGRESS_AS_JSON = False  # on standard output, apart from the messages
+END_WITH_PARENT = False  # for a parent that keeps a pipe to standard input open
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_MODE = "append"  # as `-o` does; `-O` overwrites

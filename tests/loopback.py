@@ -87,7 +87,8 @@ class _Handler(BaseHTTPRequestHandler):
         kind = "application/json" if body.startswith((b"{", b"[")) else "text/html; charset=utf-8"
         self.send_response(reply.status, "Answer")
         for name, value in ({"Content-Type": kind, "Content-Length": str(len(body))} | reply.headers).items():
-            self.send_header(name, value)
+            if value is not None:
+                self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
 
@@ -100,4 +101,15 @@ def site(monkeypatch):
     """Crawls started while this is in use reach the stand-in whatever address they ask for."""
     with Site() as stand_in:
         monkeypatch.setenv("GRADCRAWL_MIRROR", stand_in.url)
+        yield stand_in
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """A proxy that the environment names, which notes what it is asked and passes nothing on."""
+    with Site() as stand_in:
+        for name in ("no_proxy", "NO_PROXY", "http_proxy", "https_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        for name in ("HTTP_PROXY", "HTTPS_PROXY"):
+            monkeypatch.setenv(name, stand_in.url)
         yield stand_in

@@ -1,6 +1,5 @@
 """Turns what a site answered, or how a connection failed, into one plain error."""
 
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from scrapy import Request
@@ -8,7 +7,7 @@ from scrapy import exceptions as failures
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from gradcrawl.access.refusals import HEAD_BYTES, LOGIN_WALL, REFUSING_STATUSES, is_login_path, refusal_in
+from gradcrawl.access.refusals import LOGIN_WALL, REFUSING_STATUSES, is_login_path, refusal_in
 from gradcrawl.errors import NotFound, Refused, SiteError, UserError
 
 CAUSES = {
@@ -29,18 +28,10 @@ def safe_url(request: Request) -> str:
     return f"a page of {host}" if request.meta.get("personal") else parts._replace(netloc=host).geturl()
 
 
-def head_of(response: Response) -> bytes:
-    if path := getattr(response, "body_file", None):
-        with Path(path).open("rb") as body:
-            body.seek(0)
-            return body.read(HEAD_BYTES)
-    return response.body[:HEAD_BYTES]
-
-
 def refusal_of(response: Response) -> str | None:
     if response.headers.get("cf-mitigated") == b"challenge":
         return "a human-verification challenge"
-    return refusal_in(head_of(response))
+    return refusal_in(response.body)
 
 
 def check_answer(request: Request, response: Response) -> None:

@@ -1,6 +1,7 @@
 """Recognises the pages that a site sends in place of the one asked for."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 REFUSING_STATUSES = {401, 402, 403, 407, 429, 451, 999}
 HEAD_BYTES = 200_000  # inline styles can push a title this far down
@@ -20,6 +21,10 @@ _BLOCK_TITLE = re.compile(
 _WALL_TITLE = re.compile(
     rb"(linkedin |please )?(sign[ -]?(in|up)|log[ -]?in|join linkedin)(\s*($|[^\w\s])| (to|or|for|required)\b)",
     re.IGNORECASE,
+)
+_PAGE_START = re.compile(
+    r"\ufeff?\s*((?><\?xml.*?>|<!--.*?-->)\s*)*+<(!doctype\s+html|html|head|body|title|meta|script|div|h1|p)[\s>]",
+    re.IGNORECASE | re.DOTALL,
 )
 _WALL_PATH = re.compile(r"/(authwall|checkpoint|log-?in|sign[-_]?(in|up)|register)\b", re.IGNORECASE)
 LOGIN_WALL = "a login or sign-up wall"
@@ -43,6 +48,11 @@ def refusal_in(page: bytes) -> str | None:
     if any(map(_WALL_TITLE.match, titles)) or b'content="auth_wall' in head:
         return LOGIN_WALL
     return None
+
+
+def is_web_page(content: bytes) -> bool:
+    encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8"
+    return bool(_PAGE_START.match(content[:SHORT_PAGE_BYTES].decode(encoding, "replace")))
 
 
 def is_login_path(path: str) -> bool:

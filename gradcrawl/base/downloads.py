@@ -1,17 +1,16 @@
 """Downloads a file to disk, in a way that leaves nothing behind."""
 
 import hashlib
-import os
-import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import IO
 from urllib.parse import unquote, urlsplit
 
-from gradcrawl.access.answers import head_of, safe_url
+from gradcrawl.access.answers import safe_url
+from gradcrawl.access.refusals import is_web_page
+from gradcrawl.access.spool import Spool
 from gradcrawl.base.fetching import FetchingSpider
-from gradcrawl.errors import NotFound, SiteError, UserError
+from gradcrawl.errors import NotFound
 from gradcrawl.files.documents import Document
 
 # Each header that names a file's version, and the one that asks whether that version is still current.
@@ -31,43 +30,23 @@ def file_name(url: str) -> str:
 
 
 async def download_file(
-    spider: FetchingSpider, url: str, name: str, conditions: dict[str, str], cleanup: ExitStack
+    spider: FetchingSpider, url: str, name: str, conditions: dict[str, str], cleanup: ExitStack, *, alone: bool
 ) -> Download | None:
     """The file, readable until `cleanup` closes; or None if the site says that `conditions` still hold."""
-    # Raw files hold personal data. This one has no name on disk, so it is gone even if the process is killed.
-    spool = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    path = f"/dev/fd/{spool.fileno()}"
     limits = spider.settings.getdict("FILE_DOWNLOAD_LIMITS")
+    spool = cleanup.enter_context(closing(Spool(limits["download_maxsize"])))
     headers = {"Accept": "*/*", **conditions}
-    try:
-        response = await spider.send(url, headers, body_file=path, personal=spider.personal_files, **limits)
-    except SiteError:
-        _check_room(spool)
-        raise
+    response = await spider.send(url, headers, personal=spider.personal_files, **limits | spool.meta)
     if response.status == 304:
         return None
-
-    def reopen() -> IO[bytes]:
-        spool.seek(0)  # where /dev/fd shares one position between its readers
-        return open(path, "rb")  # noqa: PTH123
-
-    document = Document(name, reopen, spider.file_alias)
-    is_page = head_of(response).lstrip().lower().startswith((b"<!doctype html", b"<html"))
-    if is_page and document.suffix not in PAGE_SUFFIXES:
-        assert response.request
+    document = Document(name, spool.open, spider.file_alias)
+    assert response.request
+    if alone and not response.body.strip():  # one file of a set may have nothing to add
+        raise NotFound(f"Found an empty answer in place of the file at {safe_url(response.request)}.")
+    if is_web_page(response.body) and document.suffix not in PAGE_SUFFIXES:
         raise NotFound(f"Found a web page in place of the file at {safe_url(response.request)}.")
-    spool.seek(0)
-    digest = hashlib.file_digest(spool, "sha256").hexdigest()
+    digest = hashlib.file_digest(spool.open(), "sha256").hexdigest()
     versions = {
         ask: value.decode("latin-1") for header, ask in VALIDATORS.items() if (value := response.headers.get(header))
     }
     return Download(document, digest, versions)
-
-
-def _check_room(spool: IO[bytes]) -> None:
-    """Scrapy reports a full disk as a dropped connection."""
-    try:
-        os.pwrite(spool.fileno(), b"\0", os.fstat(spool.fileno()).st_size + 2**16)
-    except OSError:
-        folder = tempfile.gettempdir()
-        raise UserError(f"{folder} has no room for the download. Free some, or set TMPDIR to another folder.") from None

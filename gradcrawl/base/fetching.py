@@ -4,7 +4,8 @@ Spiders await each answer in turn. That keeps one request at a time on a site, a
 some of which name people, for Scrapy to write to a job folder.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, ClassVar
 from urllib.parse import urljoin, urlsplit
@@ -13,7 +14,7 @@ from scrapy import Request, Spider
 from scrapy.http import Response, TextResponse
 
 from gradcrawl.access.answers import answer_to, check_answer, safe_url
-from gradcrawl.errors import SiteError, UserError
+from gradcrawl.errors import LayoutError, SiteError, UserError
 
 WEB_SCHEMES = ("http://", "https://")
 
@@ -80,3 +81,12 @@ class FetchingSpider(Spider):
             raise UserError("This page needs a browser. Install GradRanking's `browser` extra, and Chromium.") from None
         self._browser = self._browser or Browser(self.crawler)
         return self._browser
+
+
+@contextmanager
+def naming_page(url: str) -> Iterator[None]:
+    """Adds the address to what a parser says of a page."""
+    try:
+        yield
+    except LayoutError as error:
+        raise LayoutError(f"The layout of {safe_url(Request(url))} has changed. {error}") from None

@@ -7,6 +7,7 @@ from typing import Any
 
 from scrapy.http import TextResponse
 
+from gradcrawl.base.fetching import naming_page
 from gradcrawl.base.source import SourceSpider
 from gradcrawl.errors import LayoutError, NotFound
 from gradcrawl.items import Batch
@@ -45,7 +46,8 @@ class PagingSpider(SourceSpider):
             url, until = ranges[0]["url"], ranges[0]["until"]
             try:
                 response = await self.fetch(url, **fetch)
-                batch, link = parse(response)
+                with naming_page(url):
+                    batch, link = parse(response)
                 content = hash(repr(batch.columns.get("id") or batch.columns)) if batch.size else hash(url)
                 repeats = content in seen or (content == first_page and url != first_url)
             except NotFound:

@@ -83,7 +83,8 @@ class SourceSpider(FetchingSpider):
         with ExitStack() as cleanup:
             conditions = known["conditions"] if known and len(urls) == 1 else {}
             named = list(zip(urls, names or map(file_name, urls), strict=True))
-            files = [file for url, name in named if (file := await download_file(self, url, name, conditions, cleanup))]
+            fetched = [await download_file(self, *each, conditions, cleanup, alone=len(urls) == 1) for each in named]
+            files = list(filter(None, fetched))
             digests = [file.digest for file in files]
             if not files or (known and known["digests"] == digests):
                 self.writer.unchanged_files += len(urls)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import requests
 
 from gradcrawl.errors import UserError
+from gradcrawl.hosts import is_loopback
 from gradcrawl.scheduling.egg import PROJECT
 
 TIMEOUT_SECONDS = (5, 120)  # to connect, and to answer: a deployment imports every spider first
@@ -39,6 +40,8 @@ class Node:
         return self._call("GET", "listjobs", params={"project": PROJECT})
 
     def _call(self, method: str, service: str, **options: Any) -> Any:
+        if is_loopback(self.url):  # a proxy's loopback is another machine's
+            options["proxies"] = {"no_proxy": urlsplit(self.url).hostname}
         try:
             response = requests.request(method, f"{self.url}/{service}.json", timeout=TIMEOUT_SECONDS, **options)
         except requests.RequestException:

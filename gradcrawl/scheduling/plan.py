@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
-from gradcrawl.sources.about import host_of
+from gradcrawl.hosts import host_of
 
 FILE_NAME = "schedule.toml"
 

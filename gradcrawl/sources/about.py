@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from functools import partial
-from urllib.parse import urlsplit
+
+from gradcrawl.hosts import host_of
 
 GITHUB_FILES = "raw.githubusercontent.com"
 GITHUB_URL = f"https://{GITHUB_FILES}"
@@ -27,7 +28,3 @@ class About:
 
 
 any_table = partial(About, url="", terms="Those of the table's publisher.", checked_on="real files", live=False)
-
-
-def host_of(url: str) -> str:
-    return urlsplit(url).netloc.rpartition("@")[2].lower().removeprefix("www.")

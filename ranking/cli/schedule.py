@@ -1,17 +1,15 @@
 from datetime import datetime
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 from filelock import FileLock, Timeout
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
+from gradcrawl.hosts import is_loopback
 from gradcrawl.scheduling.processes import list_sources
 from ranking.cli.deploy import file_option, node_option, schedule_extra
 from ranking.cli.output import plain, say
-
-THIS_MACHINE = {"127.0.0.1", "::1", "localhost"}
 
 
 @click.command("schedule")
@@ -58,7 +56,7 @@ def command(
             due = scheduler.next_time(job)
             click.echo(f"{job.spider:<18}{job.when:<16}{f'{due:%a %Y-%m-%d %H:%M}' if due else 'at once'}")
         return
-    if not home.server_url and any(urlsplit(node.url).hostname not in THIS_MACHINE for node in nodes):
+    if not home.server_url and not all(is_loopback(node.url) for node in nodes):
         raise UserError("Nodes on other machines must share a PostgreSQL database. Set GRADCRAWL_DATABASE_URL.")
     try:
         with FileLock(home.path / "schedule.lock", blocking=False):

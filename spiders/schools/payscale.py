@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from gradcrawl.base.fetching import naming_page
 from gradcrawl.base.source import SourceSpider
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
@@ -39,7 +40,10 @@ class PayScale(SourceSpider):
         yield from files.losses()
 
     async def live(self) -> AsyncIterator[Batch]:
-        yield read_page((await self.fetch(self.base)).text)
+        page = await self.fetch(self.base)
+        with naming_page(self.base):
+            batch = read_page(page.text)
+        yield batch
 
 
 def read_page(page: bytes | str) -> Batch:

@@ -88,10 +88,7 @@ def _crawl_in_project(documents: list[Document]) -> list[Document]:
 
 
 def _parse(response: TextResponse) -> tuple[Batch, str | None]:
-    try:
-        page = read_page(response.text, response.url)
-    except LayoutError as error:
-        raise LayoutError(f"The layout of {response.url} has changed. {error}") from None
+    page = read_page(response.text, response.url)
     # Links name the site's own host, also where another server stands in for it.
     link = urlsplit(page.next_link or "")._replace(scheme="", netloc="", fragment="").geturl()
     return page.batch(response.url), link or None

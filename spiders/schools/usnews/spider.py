@@ -4,7 +4,9 @@ from urllib.parse import urlencode
 from scrapy.http import TextResponse
 from w3lib.url import add_or_replace_parameter, url_query_parameter
 
+from gradcrawl.access.refusals import is_web_page
 from gradcrawl.base.paging import PagingSpider
+from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.markup import dig_text, parse_html, parse_json
 from gradcrawl.files.saved_pages import HTML_SUFFIXES, SavedFiles, page_bytes
@@ -54,6 +56,8 @@ def _saved(document: Document) -> Iterable[Listing]:
 
 
 def _parse(response: TextResponse) -> tuple[Batch, str | None]:
+    if is_web_page(response.body):
+        raise LayoutError("It is a web page, where the search's JSON was expected.")
     reply = parse_json(response.body)
     listings = from_reply(reply)
     page = int(url_query_parameter(response.url, "_page") or 1)

@@ -19,7 +19,7 @@ from gradcrawl.access.refusals import refusal_in
 from gradcrawl.access.retry import seconds_asked
 from tests.gradcrawl.toy_site import LIST, Listing, start_toy, toy
 from tests.loopback import Reply, Site
-from tests.support import CORPUS
+from tests.support import CORPUS, run_module, stored
 
 CHALLENGE = "<!DOCTYPE html><html><head><title>Just a moment...</title></head></html>"
 
@@ -125,18 +125,54 @@ def test_a_site_that_never_answers_is_given_up(site):
     ended.set()
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+@pytest.fixture
+def self_signed(tmp_path):
+    """Makes a site with a certificate of its own, which is in `key.pem`."""
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
+
+    def site(names="-addext subjectAltName=IP:127.0.0.1"):
+        key = tmp_path / "key.pem"
+        make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=127.0.0.1"
+        subprocess.run([*make.split(), *names.split(), "-keyout", key, "-out", key], check=True, capture_output=True)
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(key)
+        made = Site(tls)
+        made["/list/"] = Listing(2)
+        return made
+
+    return site
+
+
 @pytest.mark.parametrize("names", ["", "-addext subjectAltName=IP:127.0.0.1"])
-def test_a_certificate_that_nobody_vouches_for_is_refused(tmp_path, names):
-    key = tmp_path / "key.pem"
-    make = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=127.0.0.1"
-    subprocess.run([*make.split(), *names.split(), "-keyout", key, "-out", key], check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(key)
-    with Site(tls) as site:
-        site["/list/"] = Listing(2)
+def test_a_certificate_that_nobody_vouches_for_is_refused(self_signed, names):
+    with self_signed(names) as site:
         assert toy("-a", f"source={site.url}", "-s", "RETRY_TIMES=0").fails_with("TLS certificate")
     assert site.visits == []
+
+
+def test_certifis_roots_are_trusted_where_the_system_has_none(home, self_signed, tmp_path, monkeypatch):
+    (tmp_path / "certifi.py").write_text(f"def where(): return {str(tmp_path / 'key.pem')!r}")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    options = "-s", "SPIDER_MODULES=tests.gradcrawl.toy_spiders", "-s", "DOWNLOAD_DELAY=0"
+    with self_signed() as site:
+        run_module(home, "scrapy", "crawl", "toy", "-a", f"source={site.url}", *options)
+    assert len(stored(home, "applications")) == 2
+
+
+def test_an_operators_own_roots_are_trusted(self_signed, tmp_path, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "key.pem"))
+    with self_signed() as site:
+        assert toy("-a", f"source={site.url}", "-s", "DOWNLOAD_DELAY=0").code == 0
+
+
+def test_a_mirror_or_a_source_on_this_machine_is_reached_past_a_proxy(site, proxy, monkeypatch):
+    site[LIST] = site["/list/"] = Listing(2)
+    assert toy().code == 0
+    monkeypatch.delenv("GRADCRAWL_MIRROR")
+    assert toy("-a", f"source={site.url}", "-s", "DOWNLOAD_DELAY=0").code == 0
+    assert proxy.visits == []
 
 
 @pytest.mark.skipif(not Path("/proc/net/tcp").exists(), reason="needs Linux's /proc")

@@ -47,6 +47,16 @@ def test_nothing_is_fetched_while_robots_txt_cannot_be_read(site, answer):
     assert site.fetched == []
 
 
+def test_an_error_that_is_mislabelled_as_packed_counts_by_its_status(site):
+    site[ROBOTS] = mislabelled = Reply("Forbidden", 403, {"Content-Encoding": "gzip"})
+    site[LIST] = Listing(2)
+    assert toy().code == 0
+    site[LIST] = mislabelled
+    assert toy().fails_with("The site refused")
+    site[ROBOTS] = Reply("Disallow: /", 200, mislabelled.headers)
+    assert toy().fails_with("robots.txt: its answer is damaged")
+
+
 def test_no_setting_turns_the_rules_off(site):
     site[ROBOTS], site[LIST] = "User-agent: GradRanking\nDisallow: /list", Listing(2)
     assert toy("-s", "ROBOTSTXT_OBEY=0").fails_with("robots.txt forbids")

@@ -2,9 +2,11 @@ import io
 import resource
 import threading
 import zipfile
+from contextlib import closing
 
 import pytest
 
+from gradcrawl.access.spool import Spool
 from tests.gradcrawl.toy_site import LIST, start_toy, table, toy
 from tests.gradcrawl.toy_spiders import Toy
 from tests.loopback import Reply
@@ -18,9 +20,24 @@ def zipped(text):
     return packed.getvalue()
 
 
-@pytest.mark.parametrize("status", [404, 200])
-def test_a_web_page_in_place_of_a_zip_steps_back_a_year(home, site, status):
-    site[f"{LIST}HD2026.zip"] = Reply("<!DOCTYPE html><title>Page not found</title>", status)
+PAGE = "<!DOCTYPE html><title>Page not found</title>"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        Reply(PAGE, 404),
+        PAGE,
+        "",
+        "\r\n",
+        PAGE.encode("utf-8-sig"),
+        PAGE.encode("utf-16"),
+        '<?xml version="1.0"?>\n<!-- from\nnode 2 -->\n<HEAD><title>Moved</title></HEAD>',
+    ],
+    ids=["404", "page", "empty", "blank", "byte order mark", "utf-16", "preamble"],
+)
+def test_anything_but_the_file_steps_back_a_year(home, site, answer):
+    site[f"{LIST}HD2026.zip"] = answer
     site[f"{LIST}HD2025.zip"] = zipped(table(3))
     assert toy(spider="yearly").code == 0
     assert len(stored(home, "applications")) == 3
@@ -60,10 +77,23 @@ def test_a_file_cut_short_is_not_read(home, site):
     assert not home.sqlite_file.exists()
 
 
-def test_a_file_over_the_limit_is_refused(site):
-    site["/a.csv"] = table(100)
+@pytest.mark.parametrize("headers", [{}, {"Content-Length": None}], ids=["declared", "streamed"])
+def test_a_file_over_the_limit_is_refused(site, headers):
+    site["/a.csv"] = Reply(table(100), headers=headers)
     limit = 'FILE_DOWNLOAD_LIMITS={"download_maxsize": 1000}'
     assert toy("-a", f"source={site.url}/a.csv", "-s", limit).fails_with("over the size limit")
+    assert len(site.fetched) == 1
+
+
+def test_a_download_is_read_with_no_path_and_each_reader_keeps_its_place(monkeypatch):
+    with closing(Spool(10**6)) as spool:
+        spool.write(content := bytes(range(256)) * 1000)
+        monkeypatch.setattr(io, "open", None)
+        monkeypatch.setattr("builtins.open", None)
+        first, second = spool.open(), spool.open()
+        parts = first.read(70_000), second.read(), first.read()
+        monkeypatch.undo()
+    assert parts == (content[:70_000], content, content[70_000:])
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")

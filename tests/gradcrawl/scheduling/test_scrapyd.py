@@ -58,7 +58,7 @@ def write_plan(home, nodes, *jobs):
     (home.path / "schedule.toml").write_text(f"nodes = {nodes}\n" + "".join(tables))
 
 
-def test_deploy_schedule_and_rebuild(home, site, start_node, tmp_path):
+def test_deploy_schedule_and_rebuild(home, site, start_node, tmp_path, proxy):
     every_site.serve(site)
     write_plan(home, [start_node(home)], ("edulix", ""), ("ipeds", ""))
     assert re.search(r"Deployed \d\d spiders", gradrank(home, "deploy").stderr)
@@ -67,6 +67,7 @@ def test_deploy_schedule_and_rebuild(home, site, start_node, tmp_path):
     assert f"edulix: read {len(stored(home, 'applications'))}, stored" in told
     assert {row["source"] for row in stored(home, "applications")} == {"edulix"}
     assert latest_build(home)
+    assert proxy.visits == []
     assert list((tmp_path / "node/items").rglob("*.jl"))
     written = [path for path in (tmp_path / "node").rglob("*") if path.is_file() and path.suffix != ".egg"]
     assert [path for path in written if CANARY.search(path.read_bytes())] == []

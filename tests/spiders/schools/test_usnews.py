@@ -6,6 +6,7 @@ from spiders.schools.usnews.spider import UsNews
 from tests.spiders.saved import crawl_live, read_path
 from tests.stand_ins.usnews import SEARCH, serve
 from tests.support import CORPUS, FIXTURES, stored
+from tests.tables import crawled
 
 
 def figures(path):
@@ -33,6 +34,12 @@ def test_access_denied_with_status_200_is_a_refusal(home, site):
     site[SEARCH] = "<html><head><title>Access Denied</title></head></html>"
     result = crawl_live(home, "usnews", check=False)
     assert result.code and "The site refused" in result.told
+
+
+def test_a_web_page_in_place_of_a_reply_is_named_with_its_address(home, site):
+    site[SEARCH] = "\ufeff<!DOCTYPE html><html><title>Best Graduate Schools</title></html>"
+    told = crawled("usnews", succeeds=False)
+    assert SEARCH in told and "It is a web page" in told and "damaged" not in told
 
 
 @pytest.mark.corpus
