@@ -56,6 +56,7 @@ class CrawlWriter:
         self._started_at = _now()
         self._committed = Counts()
         self._new_checkpoints: dict[str, Any] = {}
+        self._earlier_checkpoints: dict[str, Any] | None = None  # while a transaction is open
 
     @cached_property
     def engine(self) -> Engine:
@@ -114,22 +115,22 @@ class CrawlWriter:
         if self.all_or_nothing:
             yield
             return
-        earlier, self.all_or_nothing = dict(self._new_checkpoints), True
+        self._earlier_checkpoints, self.all_or_nothing = dict(self._new_checkpoints), True
         try:
             yield
             self._commit()
-        except BaseException:
-            self._undo()
-            self._new_checkpoints = earlier
-            raise
+            self._earlier_checkpoints = None
         finally:
+            self._undo_transaction()
             self._before_commit, self.all_or_nothing = [], False
 
     def finish(self) -> None:
+        self._undo_transaction()  # a CLOSESPIDER limit can end the crawl in the midst of one
         self._end(None)
 
     def abandon(self, error: str) -> None:
         """Undo what is not yet committed, and record why."""
+        self._undo_transaction()
         self._undo()
         if self.all_or_nothing:
             self._new_checkpoints = {}  # they stand for the rows that are being undone
@@ -159,6 +160,12 @@ class CrawlWriter:
         if self.job:
             self.set_checkpoint(f"job {self.job}", {"crawl": self.crawl_id, "unchanged_files": self.unchanged_files})
         self._commit(finished_at=_now(), error=error)
+
+    def _undo_transaction(self) -> None:
+        if self._earlier_checkpoints is not None:
+            self._undo()
+            self._new_checkpoints, self._earlier_checkpoints = self._earlier_checkpoints, None
+            self.all_or_nothing = False
 
     def _undo(self) -> None:
         self.counts, self._before_commit = deepcopy(self._committed), []
