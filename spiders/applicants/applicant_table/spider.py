@@ -5,7 +5,7 @@ from gradcrawl.base.table import ANY_TABLE, Layout, TableSpider
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.records.values import flag
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import APPLICANT, header_aliases
 from spiders.applicants.applicant_table import published
 
@@ -21,7 +21,6 @@ class ApplicantTable(TableSpider):
         adds="Applicants' scores and decisions, from which chances are learnt.",
         checked_on="real files, in the crawls' own formats",
         flaws="People who report are admitted far more often than applicants at large.",
-        files_at=GITHUB_FILES,
     )
     suffixes = ANY_TABLE
     layout = Layout(

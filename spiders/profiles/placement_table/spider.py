@@ -8,7 +8,7 @@ from gradcrawl.records.applications import degree, undergraduate
 from gradcrawl.records.people import job_title, without_name
 from gradcrawl.records.values import number
 from gradcrawl.records.wages import annual_salary
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.tables.aliases import DEGREE, EMPLOYER, FIELD, SALARY, SCHOOL, TITLE, header_aliases
 from spiders.profiles.placement_table import published
 
@@ -27,7 +27,6 @@ class PlacementTable(TableSpider):
         adds="Where graduates went.",
         checked_on="real rows in the published sets' own formats; that of 2022 is rebuilt from its description",
         flaws="The published sets are doctoral and mostly academic, and list only successes.",
-        files_at=GITHUB_FILES,
     )
     suffixes = (*ANY_TABLE, ".dta")
     layout = Layout(

@@ -80,7 +80,7 @@ def test_live_goes_on_past_a_set_that_is_gone_and_asks_for_each_once(home, site)
     serve_published(site)
     told = crawled("placement_table")
     assert len(stored(home, "placements")) == 5
-    assert "BUSI_edgelist.txt (status 404). That published file is left out." in told
+    assert 'incomplete: it lacks "Faculty hiring in business' in told
     crawled("placement_table")
     assert sum(address.endswith("edge-lists.csv") for address in site.fetched) == 1
 
