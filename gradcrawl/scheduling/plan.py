@@ -6,38 +6,38 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
 
 from apscheduler.triggers.cron import CronTrigger
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.hosts import host_of
+from gradcrawl.sources.catalogue import copies_of
 
 FILE_NAME = "schedule.toml"
+
+
+def _cron(when: str) -> str:
+    if len(fields := when.split()) != 5:
+        raise ValueError('give minute, hour, day, month and weekday, as in "30 2 * * mon"')
+    # APScheduler reads these two differently from cron.
+    if re.search(r"\d", fields[4]):
+        raise ValueError("write weekdays as mon, tue and so on")
+    if "*" not in (fields[2], fields[4]):
+        raise ValueError("give a day of the month or a weekday, not both")
+    if CronTrigger.from_crontab(when).get_next_fire_time(None, datetime.now().astimezone()) is None:
+        raise ValueError("that day never comes")
+    return when
 
 
 class Job(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     spider: str
-    when: str
+    when: Annotated[str, AfterValidator(_cron)]
     arguments: dict[str, str] = {}
-
-    @field_validator("when")
-    @classmethod
-    def _is_cron(cls, when: str) -> str:
-        if len(fields := when.split()) != 5:
-            raise ValueError('give minute, hour, day, month and weekday, as in "30 2 * * mon"')
-        # APScheduler reads these two differently from cron.
-        if re.search(r"\d", fields[4]):
-            raise ValueError("write weekdays as mon, tue and so on")
-        if "*" not in (fields[2], fields[4]):
-            raise ValueError("give a day of the month or a weekday, not both")
-        if CronTrigger.from_crontab(when).get_next_fire_time(None, datetime.now().astimezone()) is None:
-            raise ValueError("that day never comes")
-        return when
 
     def next_time(self, after: datetime) -> datetime:
         return CronTrigger.from_crontab(self.when).get_next_fire_time(None, after + timedelta(seconds=1))
@@ -52,7 +52,17 @@ class Plan(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     nodes: list[str] = Field(["http://127.0.0.1:6800"], min_length=1)
+    others: Annotated[str, AfterValidator(_cron)] | None = None  # when to run each live source that has no job
     jobs: list[Job] = []
+
+    def with_others(self, live: Collection[str]) -> Self:
+        """Jobs that are due together start in their order, so those with the least valuable copies come last."""
+        if not self.others:
+            return self
+        planned = {job.spider for job in self.jobs}
+        jobs = self.jobs + [Job(spider=name, when=self.others) for name in live if name not in planned]
+        jobs.sort(key=lambda job: max((copy.priority for copy in copies_of(job.spider)), default=0))
+        return self.model_copy(update={"jobs": jobs})
 
     def jobs_of(self, wanted: Collection[str], spiders: Collection[str]) -> list[Job]:
         """The jobs of the `wanted` spiders, or all of them."""

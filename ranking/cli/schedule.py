@@ -46,8 +46,9 @@ def command(
         click.echo(default_plan_text(), nl=False)
         return
     home = Home.from_environment()
-    plan = load_plan(home, file)
-    live_hosts = {name: about.hosts for name, about in list_sources(home).items()}
+    plan, sources = load_plan(home, file), list_sources(home)
+    plan = plan.with_others([name for name, about in sources.items() if about.live])
+    live_hosts = {name: about.hosts for name, about in sources.items()}
     jobs = plan.jobs_of(spiders, live_hosts)
     nodes = nodes_at(urls or plan.nodes)
     scheduler = Scheduler(home, Dispatcher(home, nodes, plan.jobs, live_hosts, _report), _report, rebuilds=build)

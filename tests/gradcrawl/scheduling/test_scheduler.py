@@ -172,6 +172,7 @@ def test_weekdays_mean_what_they_do_in_cron():
         ('[[jobs]]\nspider = "ipeds"\nwhen = "0 0 * * 0"', "write weekdays as mon"),
         ('[[jobs]]\nspider = "ipeds"\nwhen = "0 0 31 2 *"', "never comes"),
         ('[[jobs]]\nspider = "ipds"\nwhen = "0 0 * * *"', "'ipds', which is no spider"),
+        ('others = "monthly"', "others: give minute, hour"),
         ('node = "x"', "node: there is no such key"),
     ],
 )
@@ -183,4 +184,11 @@ def test_a_faulty_schedule_file_is_explained(home, tmp_path, text, message):
 
 def test_the_schedule_that_ships_has_every_live_source(home):
     live = {name for name, about in list_sources(home).items() if about.live}
-    assert {job.spider for job in load_plan(home, None).jobs} == live
+    jobs = [job.spider for job in load_plan(home, None).with_others([*live, "newcomer"]).jobs]
+    assert sorted(jobs) == sorted([*live, "newcomer"])
+    assert jobs.index("admission_table") < jobs.index("edulix") < jobs.index("gradcafe")
+
+
+def test_a_schedule_of_ones_own_runs_only_what_it_lists(home, tmp_path):
+    (file := tmp_path / "schedule.toml").write_text('[[jobs]]\nspider = "ipeds"\nwhen = "0 0 * * *"')
+    assert [job.spider for job in load_plan(home, file).with_others(LIVE_HOSTS).jobs] == ["ipeds"]
