@@ -26,6 +26,7 @@ RETRY_TIMES = 3
 RETRY_FIRST_PAUSE = 1.0  # doubled for each further try
 RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"
 REDIRECT_MAX_TIMES = 10
+CLOSED_HOSTS: dict[str, str] = {}  # those that an earlier crawl of the same run found closed, with the cause
 
 # One server, usually on loopback, that stands in for every site. It is the operator's own, so it gets no pauses.
 MIRROR = os.environ.get("GRADCRAWL_MIRROR")

@@ -48,7 +48,7 @@ def test_live_crawls(crawl, site, spider, monkeypatch):
     arguments = LIVE_ARGUMENTS.get(spider, [])
     crawl(spider, *arguments)
 
-    for address in site.fetched[-2:]:
+    for address in site.fetched[:2] if spider == "ipeds" else site.fetched[-2:]:  # its last tables are optional
         site[address] = Reply(PERSON, 302, {"Location": "/people/zqnick?name=zqname", "Set-Cookie": "user=zqnick"})
         site[f"{address.partition('/')[0]}/people/zqnick"] = Reply(PERSON, 500)
     crawl(spider, *arguments, fails_with="status 500")

@@ -8,8 +8,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from gradcrawl.access.refusals import LOGIN_WALL, REFUSING_STATUSES, is_login_path, refusal_in
-from gradcrawl.errors import NotFound, Refused, SiteError, UserError
+from gradcrawl.errors import NotFound, RateLimited, Refused, SiteError, UserError
 
+WAIT_AN_HOUR = "That is a rate limit: try again in an hour."
 CAUSES = {
     failures.CannotResolveHostError: "its name does not resolve",
     failures.DownloadConnectionRefusedError: "it accepts no connection",
@@ -40,6 +41,8 @@ def check_answer(request: Request, response: Response) -> None:
         refusal = LOGIN_WALL
     if status in (404, 410):
         raise NotFound(f"Found nothing at {safe_url(request)} (status {status}).", status)
+    if status == 429 and not refusal:
+        raise RateLimited(f"The site refused: {safe_url(request)} answered with status 429. {WAIT_AN_HOUR}", status)
     if refusal or status in REFUSING_STATUSES:
         raise Refused(f"The site refused: {safe_url(request)} answered with {refusal or f'status {status}'}.", status)
     if status not in (200, 203, 304):

@@ -10,7 +10,7 @@ from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.http import Response
 
 from gradcrawl.access.answers import refusal_of, safe_url
-from gradcrawl.errors import Refused
+from gradcrawl.errors import RateLimited
 
 LONGEST_WAIT_SECONDS = 600
 
@@ -32,7 +32,7 @@ class BackOff(RetryMiddleware):
             return response
         asked = seconds_asked((response.headers.get("Retry-After") or b"").decode("latin-1"))
         if asked > LONGEST_WAIT_SECONDS:
-            raise Refused(f"The site refused: {safe_url(request)} asks for a wait of {asked // 60:,} minutes.")
+            raise RateLimited(f"The site refused: {safe_url(request)} asks for a wait of {asked // 60:,} minutes.")
         retry = self._retry(request, f"status {response.status}")
         if retry and asked > retry.meta["delay"]:
             logger.warning("Waiting %d s, as %s asks.", asked, safe_url(request))

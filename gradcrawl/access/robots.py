@@ -16,10 +16,10 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from gradcrawl.access.answers import answer_to, safe_url
+from gradcrawl.access.answers import WAIT_AN_HOUR, answer_to, safe_url
 from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 from gradcrawl.component import Component
-from gradcrawl.errors import Disallowed, Refused, SiteError
+from gradcrawl.errors import Disallowed, RateLimited, Refused, SiteError, Unreachable
 
 AGENT = "gradranking"
 PARSED_BYTES = 512 * 1024  # the least that the RFC asks a crawler to read
@@ -95,10 +95,17 @@ class Robots(Component):
 
     async def _read(self, origin: str) -> str:
         request = Request(f"{origin}/robots.txt", meta={"is_robotstxt_request": True})
-        response = await answer_to(self.crawler, request)
+        try:
+            response = await answer_to(self.crawler, request)
+        except Refused:
+            raise
+        except SiteError as error:
+            raise Unreachable(str(error)) from None
         verdict = f"{safe_url(request)} answered with status {response.status}, which forbids fetching anything there."
-        if response.status in (429, 999):
+        if response.status == 429:
+            raise RateLimited(f"The site refused: {verdict} {WAIT_AN_HOUR}")
+        if response.status == 999:
             raise Refused(f"The site refused: {verdict}")
         if response.status >= 500:
-            raise SiteError(f"The site is failing: {verdict}")
+            raise Unreachable(f"The site is failing: {verdict}")
         return response.body[:PARSED_BYTES].decode("utf-8-sig", "replace") if response.status < 300 else ""

@@ -14,7 +14,8 @@ from scrapy import Request, Spider
 from scrapy.http import Response, TextResponse
 
 from gradcrawl.access.answers import answer_to, check_answer, safe_url
-from gradcrawl.errors import LayoutError, SiteError, UserError
+from gradcrawl.errors import Cause, LayoutError, SiteError, UserError, not_asked
+from gradcrawl.hosts import host_of
 
 WEB_SCHEMES = ("http://", "https://")
 
@@ -39,6 +40,10 @@ class FetchingSpider(Spider):
     def base(self) -> str:
         """`site`, or the copy of it that `-a source=` points to."""
         return self.source or self.site
+
+    @cached_property
+    def closed_hosts(self) -> dict[str, Cause]:
+        return {host: Cause(cause) for host, cause in self.settings.getdict("CLOSED_HOSTS").items()}
 
     def url(self, relative: str = "") -> str:
         """An address below `base`."""
@@ -67,6 +72,8 @@ class FetchingSpider(Spider):
     async def send(self, url: str, headers: Mapping[str, str] | None, **meta: Any) -> Response:
         if not url.lower().startswith(WEB_SCHEMES):
             raise SiteError("The site links to an address that is not on the web.")
+        if cause := self.closed_hosts.get(host_of(url)):
+            raise not_asked(host_of(url), cause)
         request = Request(url, headers=headers, meta=meta)
         response = await answer_to(self.crawler, request)
         self.logger.debug("Fetched %s (status %d)", safe_url(request), response.status)

@@ -4,9 +4,10 @@ import re
 from collections.abc import AsyncIterator
 from typing import ClassVar
 
+from gradcrawl.base.copies import site_or_copies
 from gradcrawl.base.downloads import file_name
 from gradcrawl.base.table import TableSpider
-from gradcrawl.errors import LayoutError, Refused
+from gradcrawl.errors import NotFound
 from gradcrawl.items import Batch
 from gradcrawl.records.dates import day
 from gradcrawl.records.wages import annual_salary
@@ -20,21 +21,24 @@ class LaborSpider(TableSpider):
     link: ClassVar[str]  # how the names of usable files start
     last_year: ClassVar[int] = 9999
 
-    async def live(self) -> AsyncIterator[Batch]:
-        """The newest usable file."""
-        try:
-            page = await self.fetch(self.url(DISCLOSURES_PAGE.removeprefix(self.site)))
-            links = {
-                page.urljoin(link): period
-                for link in page.css("a::attr(href)").getall()
-                if (period := self._period(file_name(link))) and period[0] <= self.last_year
-            }
-            if not links:
-                raise LayoutError(f"{DISCLOSURES_PAGE} links to no known file. {self._by_hand()}")
-            async for batch in self.download(max(links, key=links.__getitem__)):
-                yield batch
-        except Refused as refusal:
-            raise Refused(f"{refusal} {self._by_hand()}") from None
+    def live(self) -> AsyncIterator[Batch]:
+        by_hand = (
+            f"In a browser, open {DISCLOSURES_PAGE} and download the {self.wanted}. "
+            f"Then run `gradrank crawl {self.name} -a source=FILE`."
+        )
+        return site_or_copies(self, self._newest(), by_hand)
+
+    async def _newest(self) -> AsyncIterator[Batch]:
+        page = await self.fetch(self.url(DISCLOSURES_PAGE.removeprefix(self.site)))
+        links = {
+            page.urljoin(link): period
+            for link in page.css("a::attr(href)").getall()
+            if (period := self._period(file_name(link))) and period[0] <= self.last_year
+        }
+        if not links:
+            raise NotFound(f"{DISCLOSURES_PAGE} links to no known file.")
+        async for batch in self.download(max(links, key=links.__getitem__)):
+            yield batch
 
     def reshape(self, batch: Batch) -> None:
         batch.columns["annual_salary"] = list(map(annual_salary, batch.column("wage"), batch.column("period")))
@@ -43,9 +47,3 @@ class LaborSpider(TableSpider):
     def _period(self, name: str) -> tuple[int, int] | None:
         found = re.fullmatch(rf"{self.link}_?(?:20)?(\d\d)(?:_Q(\d))?\w*\.xlsx", name, re.IGNORECASE)
         return (2000 + int(found[1]), int(found[2] or 4)) if found else None
-
-    def _by_hand(self) -> str:
-        return (
-            f"In a browser, open {DISCLOSURES_PAGE} and download the {self.wanted}. "
-            f"Then run `gradrank crawl {self.name} -a source=FILE`."
-        )

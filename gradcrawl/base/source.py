@@ -16,8 +16,9 @@ from gradcrawl.access.permissions import CLOSED_SITES, require_permission
 from gradcrawl.base.addresses import base_urls, listed_files
 from gradcrawl.base.arguments import checked_arguments
 from gradcrawl.base.copies import read_copies
-from gradcrawl.base.downloads import download_file, file_name
+from gradcrawl.base.downloads import Download, download_file, file_name
 from gradcrawl.base.fetching import WEB_SCHEMES, FetchingSpider
+from gradcrawl.base.pinned import download_pinned
 from gradcrawl.errors import LayoutError, NotFound, SiteError, UserError
 from gradcrawl.files.documents import Document, find_documents, unpack
 from gradcrawl.files.origins import Release, SourceFile, locate, on_disk, real_path
@@ -28,8 +29,9 @@ from gradcrawl.monitoring.failures import explain
 from gradcrawl.monitoring.outcomes import drop_reasons
 from gradcrawl.monitoring.progress import tell
 from gradcrawl.sources.about import About
-from gradcrawl.sources.catalogue import copies_of
+from gradcrawl.sources.catalogue import Copy, copies_of
 from gradcrawl.store.files import Reading
+from gradcrawl.store.shortfalls import clear, download_checkpoint
 from gradcrawl.store.writer import CrawlWriter
 
 
@@ -39,9 +41,11 @@ class SourceSpider(FetchingSpider):
 
     replaces: ClassVar[bool] = False  # whether a file that is read again replaces what it said. Reports accumulate
     scoped: ClassVar[bool] = False  # whether ids and equal records mean nothing outside their own file
+    key_file: ClassVar[str] = ""  # in a copy: the one file that each other needs, so that they can be read in parts
 
     full = False  # `-a full=yes` reads again what earlier crawls have read
     alarms = True  # `-a alarms=off` accepts a source that has really shrunk
+    priority = 0  # `-a priority=N` reads only the copies of that priority
 
     failure: str | None = None
     may_be_empty = False  # set where no records is a true answer, not a sign of a changed layout
@@ -63,6 +67,11 @@ class SourceSpider(FetchingSpider):
         """Override where a publisher issues a table again under another name. Only the latest is kept."""
         return None
 
+    @property
+    def copies(self) -> list[Copy]:
+        """Those that this crawl may read."""
+        return [copy for copy in copies_of(self.name) if self.priority in (0, copy.priority)]
+
     async def live(self) -> AsyncIterator[Batch]:
         """The records on the live site, through `fetch` and `download`. Each batch is stored before `yield` returns."""
         if self.source is None and not copies_of(self.name):
@@ -75,27 +84,39 @@ class SourceSpider(FetchingSpider):
 
         A `pinned` address never changes its content, so it is not asked for twice.
         """
-        checkpoint = f"download {digest_of(urls)}"
-        known = self.checkpoint(checkpoint)
-        if known and pinned:
-            self.writer.unchanged_files += len(urls)
-            return
+        named = dict(zip(urls, names or map(file_name, urls), strict=True))
+        async for batch in download_pinned(self, named) if pinned else self._download_changed(named):
+            yield batch
+
+    async def _download_changed(self, names: dict[str, str]) -> AsyncIterator[Batch]:
+        urls, alone = list(names), len(names) == 1
+        known = self.checkpoint(download_checkpoint(urls)) or {}
+        conditions = known.get("conditions", {}) if alone else {}
         with ExitStack() as cleanup:
-            conditions = known["conditions"] if known and len(urls) == 1 else {}
-            named = list(zip(urls, names or map(file_name, urls), strict=True))
-            fetched = [await download_file(self, *each, conditions, cleanup, alone=len(urls) == 1) for each in named]
-            files = list(filter(None, fetched))
-            digests = [file.digest for file in files]
-            if not files or (known and known["digests"] == digests):
+            fetched = {
+                url: await download_file(self, url, names[url], conditions, cleanup, alone=alone) for url in urls
+            }
+            files = {url: file for url, file in fetched.items() if file}
+            if not files or known.get("digests") == [file.digest for file in files.values()]:
                 self.writer.unchanged_files += len(urls)
                 return
-            documents = [each for file in files for each in unpack(file.document, self.suffixes)]
-            label = "the download" if self.personal_files else file_name(urls[0])
-            with self.writer.transaction():
-                containers = {name: url for url, name in named}
-                for batch in self._read_together(label, documents, urls[0], containers, digest_of(urls)):
-                    yield batch
-                self.writer.set_checkpoint(checkpoint, {"digests": digests, "conditions": files[0].conditions})
+            for batch in self.read_downloads(urls, files):
+                yield batch
+
+    def read_downloads(
+        self, urls: list[str], files: dict[str, Download], lacking: Sequence[str] = ()
+    ) -> Iterator[Batch]:
+        """Stores `files`, which came from some of `urls`, whole or not at all."""
+        documents = [each for file in files.values() for each in unpack(file.document, self.suffixes)]
+        containers = {file.document.name: url for url, file in files.items()}
+        label = "the download" if self.personal_files else file_name(urls[0])
+        with self.writer.transaction():
+            if len(files) < len(urls):
+                self.writer.set_checkpoint(f"counts {digest_of(urls)}", None)  # an earlier part is no measure of this
+            yield from self._read_together(label, documents, urls[0], containers, digest_of(urls))
+            digests, first = [file.digest for file in files.values()], next(iter(files.values()))
+            known = {"digests": digests, "conditions": first.conditions, "lacking": list(lacking)}
+            self.writer.set_checkpoint(download_checkpoint(urls), known)
 
     def checkpoint(self, name: str) -> Any:
         """How far earlier crawls got."""
@@ -141,6 +162,8 @@ class SourceSpider(FetchingSpider):
             spider._documents = find_documents(Path(spider.source), spider.suffixes, spider.file_alias)
         elif spider.source is None and spider.name in CLOSED_SITES:
             require_permission(spider.name, spider.about.instead)
+        if spider.priority and (spider.source or not spider.copies):
+            raise UserError(f"It has no copy of priority {spider.priority} to read. `gradrank sources` lists them.")
         crawler.signals.connect(spider._pipeline_failed, signals.item_error)
         return spider
 
@@ -173,6 +196,8 @@ class SourceSpider(FetchingSpider):
             for batch in self._read_together("the source", self._documents, source, on_disk(Path(source)), digest):
                 yield batch
             return
+        for copy in self.copies if self.source is None else ():
+            clear(self.writer, copy.title)  # one that only stands in for the site may not be needed this time
         async for batch in self._from_url(self.source) if self.source else self.live():
             yield batch
 

@@ -27,3 +27,7 @@ def drop_reasons(counts: Counts) -> str:
 
 def failure(spider: str, cause: str) -> str:
     return f"{spider} failed. {cause}"
+
+
+def files_of(title: str, some: int, files: int) -> str:
+    return f'"{title}"' if some == files else f'{some:,} of the {files:,} files of "{title}"'

@@ -5,11 +5,12 @@ import os
 import runpy
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from subprocess import PIPE
 from threading import Thread
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import Progress, TaskID, TextColumn, TimeElapsedColumn
@@ -19,6 +20,18 @@ from gradcrawl.monitoring.outcomes import progress
 from gradcrawl.sources.about import About
 
 PROJECT = {"SCRAPY_SETTINGS_MODULE": "gradcrawl.settings"}
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One crawl. Those that share a host run in turn."""
+
+    spider: str
+    arguments: Sequence[str]
+    hosts: set[str]
+
+
+AnyPass = TypeVar("AnyPass", bound=Pass)
 
 
 def list_sources(home: Home) -> dict[str, About]:
@@ -33,25 +46,39 @@ def crawl(spider: str, arguments: Sequence[str]) -> None:
     runpy.run_module("scrapy", run_name="__main__")
 
 
-def crawl_all(
-    home: Home, arguments: Mapping[str, Sequence[str]], *, at_once: int, hosts: Mapping[str, set[str]] | None = None
-) -> list[str]:
-    """Run each spider with its arguments, never two that share one of their `hosts`, and return those that failed."""
-    asks = hosts or {spider: {spider} for spider in arguments}
-    waiting, failed = list(arguments), set()
-    running: dict[Future[int], str] = {}
-    with _board() as board, ThreadPoolExecutor(at_once) as pool:
-        rows = {spider: board.add_task(f"{spider}: waiting", start=False) for spider in waiting}
-        while waiting or running:
-            for spider in list(waiting):
-                if len(running) < at_once and all(asks[spider].isdisjoint(asks[other]) for other in running.values()):
-                    waiting.remove(spider)
-                    running[pool.submit(_crawl_on, board, rows[spider], home, spider, arguments[spider])] = spider
-            for ended in wait(running, return_when=FIRST_COMPLETED).done:
-                spider = running.pop(ended)
-                if ended.result():
-                    failed.add(spider)
+def crawl_all(home: Home, arguments: Mapping[str, Sequence[str]], *, at_once: int) -> list[str]:
+    """Run each spider with its arguments, and return those that failed."""
+    failed = run_passes(home, [Pass(spider, words, set()) for spider, words in arguments.items()], at_once)
     return [spider for spider in arguments if spider in failed]
+
+
+def run_passes(
+    home: Home,
+    passes: Sequence[AnyPass],
+    at_once: int,
+    prepare: Callable[[AnyPass], AnyPass | None] = lambda each: each,
+    ended: Callable[[AnyPass], None] = lambda _: None,
+) -> set[str]:
+    """Returns the spiders of which a pass failed. When a pass's turn comes, `prepare` may change it or call it off."""
+    failed: set[str] = set()
+    running: dict[Future[int], AnyPass] = {}
+    with _board() as board, ThreadPoolExecutor(at_once) as pool:
+        waiting = {board.add_task(f"{each.spider}: waiting", start=False): each for each in passes}
+        while waiting or running:
+            taken = {host for each in running.values() for host in each.hosts}
+            for row, each in list(waiting.items()):
+                if len(running) < at_once and taken.isdisjoint(each.hosts):
+                    del waiting[row]
+                    if not (ready := prepare(each)):
+                        board.remove_task(row)
+                        continue
+                    running[pool.submit(_crawl_on, board, row, home, ready.spider, ready.arguments)] = ready
+                taken |= each.hosts  # also while it waits, so that no later pass gets ahead of it
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                ended(each := running.pop(future))
+                if future.result():
+                    failed.add(each.spider)
+    return failed
 
 
 def _board() -> Progress:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -11,11 +12,13 @@ from sqlalchemy import Connection, Row, func, select
 from gradcrawl.home import Home
 from gradcrawl.store.database import open_to_read, store_exists
 from gradcrawl.store.schema import INTERNAL_COLUMNS, RECORD_TABLES, crawl_marks, crawls, metadata
+from gradcrawl.store.shortfalls import SITE, Shortfall, shortfalls_of
 from gradcrawl.store.writer import Counts
 
 
 class CrawlState(StrEnum):
     FINISHED = "finished"
+    INCOMPLETE = "incomplete"  # it finished, and the source lacks files or tables
     FAILED = "failed"
     UNFINISHED = "unfinished"  # still running, or killed
 
@@ -41,22 +44,27 @@ def store_status(home: Home) -> dict[str, Any]:
 
 def _last_crawls(connection: Connection) -> dict[str, dict[str, Any]]:
     newest = select(func.max(crawls.c.id)).group_by(crawls.c.spider)
-    return {
-        crawl.spider: {
+    stored, sources = _records_stored(connection), {}
+    for crawl in connection.execute(select(crawls).where(crawls.c.id.in_(newest)).order_by(crawls.c.spider)).all():
+        shortfalls = shortfalls_of(connection, crawl.spider)
+        sources[crawl.spider] = {
             "read": crawl.read or 0,
             "stored": crawl.stored or 0,
             "unchanged": crawl.unchanged or 0,
             "dropped": crawl.dropped or {},
-            "state": _state(crawl),
+            "state": _state(crawl, shortfalls),
             "error": crawl.error,
             "started_at": f"{crawl.started_at:%Y-%m-%dT%H:%M:%SZ}",
+            "has_records": crawl.spider in stored or bool(crawl.unchanged),
+            "shortfalls": list(map(asdict, shortfalls)),
         }
-        for crawl in connection.execute(select(crawls).where(crawls.c.id.in_(newest)).order_by(crawls.c.spider))
-    }
+    return sources
 
 
-def _state(crawl: Row[Any]) -> CrawlState:
-    return CrawlState.FAILED if crawl.error else CrawlState.FINISHED if crawl.finished_at else CrawlState.UNFINISHED
+def _state(crawl: Row[Any], shortfalls: list[Shortfall]) -> CrawlState:
+    if crawl.error or not crawl.finished_at:
+        return CrawlState.FAILED if crawl.error else CrawlState.UNFINISHED
+    return CrawlState.INCOMPLETE if any(each.part != SITE for each in shortfalls) else CrawlState.FINISHED
 
 
 def job_outcome(home: Home, job: str) -> Outcome | None:
@@ -74,9 +82,13 @@ def records_stored(home: Home) -> dict[str, int]:
     """For each spider that has stored any, over all its crawls, those that failed part-way included."""
     if not store_exists(home):
         return {}
-    query = select(crawls.c.spider, func.sum(crawls.c.stored)).where(crawls.c.stored > 0).group_by(crawls.c.spider)
     with _connected(home) as connection:
-        return dict(connection.execute(query).all())
+        return _records_stored(connection)
+
+
+def _records_stored(connection: Connection) -> dict[str, int]:
+    query = select(crawls.c.spider, func.sum(crawls.c.stored)).where(crawls.c.stored > 0).group_by(crawls.c.spider)
+    return dict(connection.execute(query).all())
 
 
 def stored_rows(home: Home, table: str) -> Iterator[Sequence[Any]]:

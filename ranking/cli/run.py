@@ -4,14 +4,15 @@ import click
 
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
+from gradcrawl.monitoring.account import account, what_next
+from gradcrawl.scheduling.live_run import LiveRun
 from gradcrawl.scheduling.processes import crawl_all, list_sources
-from gradcrawl.store.status import records_stored
+from gradcrawl.store.status import store_status
 from ranking.cli.output import plain, say
 from ranking.sample import write_sample
 
 EXAMPLE = "--field=computer science", "--degree=masters", "--gpa=3.6", "--gre-verbal=157", "--gre-quant=165"
 FILE_CRAWLS_AT_ONCE = 2  # one starts up while another writes
-SITES_AT_ONCE = 4
 
 
 @click.command()
@@ -27,11 +28,11 @@ def command(folder: Path | None, live: bool) -> None:
 
     With no option it works offline, on the fictional sample. Example: gradrank run --live
     """
-    home, missing = Home.from_environment(), ""
+    home, closing_account = Home.from_environment(), ""
     if folder and live:
         raise click.UsageError("Give --from or --live, not both.")
     if live:
-        missing = _crawl_live(home)
+        closing_account = _crawl_live(home)
     elif folder:
         _crawl_folder(home, folder)
     else:
@@ -42,8 +43,8 @@ def command(folder: Path | None, live: bool) -> None:
     try:
         _build_and_recommend(home)
     finally:
-        if missing:
-            say(missing)
+        if closing_account:
+            say(closing_account)
 
 
 def _crawl_folder(home: Home, folder: Path) -> None:
@@ -63,23 +64,15 @@ def _crawl_folder(home: Home, folder: Path) -> None:
 
 
 def _crawl_live(home: Home) -> str:
-    """Returns what the user should know is missing."""
+    """Returns the closing account."""
     sources = list_sources(home)
-    allowed = [name for name, about in sources.items() if about.live]
-    say(f"Crawling {', '.join(allowed)}.")
-    hosts = {name: sources[name].hosts for name in allowed}
-    failed = crawl_all(home, dict.fromkeys(allowed, ()), at_once=SITES_AT_ONCE, hosts=hosts)
-    stored = records_stored(home)
-    if failed == allowed and not stored:
-        raise UserError("No source could be read, so nothing was built. Check the connection and run again.")
-    lines = [
-        f"Incomplete, because {name} failed. What it has stored so far is used."
-        if name in stored
-        else f"Missing, because {name} failed: {sources[name].adds}"
-        for name in failed
-    ]
-    by_hand = ", ".join(name for name in sources if name not in allowed)
-    return "\n".join([*lines, f"Not fetched: {by_hand}. They read files that you bring; see `gradrank sources`."])
+    say(f"Crawling {', '.join(name for name, about in sources.items() if about.live)}.")
+    failed = LiveRun(home, sources).run()
+    status = store_status(home)
+    if not any(status["tables"].values()):
+        advice = next(what_next(status["sources"].values()), "Check the connection and run again.")
+        raise UserError(f"No source could be read, so nothing was built. {advice}")
+    return "\n".join(["", *map(plain, account(status, sources, failed))])
 
 
 def _build_and_recommend(home: Home) -> None:

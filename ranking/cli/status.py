@@ -1,9 +1,11 @@
+from math import inf
 from typing import Any
 
 import click
 from rich.table import Table
 
 from gradcrawl.home import Home
+from gradcrawl.monitoring.account import holdings, shortfall_lines, what_next
 from gradcrawl.store.status import home_in_use, store_status
 from ranking.artifacts.folder import HOW_TO_BUILD, latest_build
 from ranking.cli.output import console, format_option, plain, write_json
@@ -34,14 +36,17 @@ def _print(status: dict[str, Any]) -> None:
     out = console()
     if status["sample"]:
         out.print(SAMPLE_NOTICE)
-    held = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in status["tables"].items() if count)
     out.print(f"Home: {status['home']}", soft_wrap=True)
-    out.print(f"Store: {held or 'empty'}\n")
+    out.print(f"Store: {holdings(status['tables']) or 'empty'}\n")
     if status["sources"]:
         out.print(_crawl_table(status["sources"]), "")
     for name, crawl in status["sources"].items():
         if crawl["error"]:
             out.print(f"{name} failed: {plain(crawl['error'])}\n", style="red")
+        if lines := list(shortfall_lines(crawl["shortfalls"], most_named=inf)):
+            out.print(f"{name} lacks:", *(f"  {plain(line)}" for line in lines), "", sep="\n", soft_wrap=True)
+    for advice in what_next(status["sources"].values()):
+        out.print(f"{advice}\n")
     if build := status["build"]:
         kind = "the sample's, " if build["sample"] else ""
         counts = f"{build['counts']['schools']:,} graduate schools, {build['counts']['programs']:,} programmes"

@@ -1,8 +1,9 @@
 import re
 from collections.abc import AsyncIterator, Iterator
 
+from gradcrawl.base.copies import site_or_copies
 from gradcrawl.base.table import Layout, TableSpider
-from gradcrawl.errors import LayoutError
+from gradcrawl.errors import NotFound
 from gradcrawl.files.documents import Document
 from gradcrawl.files.origins import Release
 from gradcrawl.items import Batch
@@ -45,17 +46,21 @@ class Scorecard(TableSpider):
     )
     site = "https://collegescorecard.ed.gov/"
 
-    async def live(self) -> AsyncIterator[Batch]:
+    def live(self) -> AsyncIterator[Batch]:
+        by_hand = (
+            f"In a browser, open {self.about.url} and download the most recent data by field of study and by "
+            "institution. Then run `gradrank crawl scorecard -a source=FILE`."
+        )
+        return site_or_copies(self, self._newest(), by_hand)
+
+    async def _newest(self) -> AsyncIterator[Batch]:
         """Follows the page's links, whose date changes with each release and whose host has moved before."""
         page = await self.fetch(self.url("data/"))
         links = [page.urljoin(link) for link in page.css("a::attr(href)").getall()]
         for name in FILES:
             found = [link for link in links if name.lower() in link.lower()]
             if not found:
-                raise LayoutError(
-                    f"{self.about.url} has no link to {name}. Download that file in a browser, "
-                    "then run `gradrank crawl scorecard -a source=FILE`."
-                )
+                raise NotFound(f"{self.about.url} has no link to {name}.")
             async for batch in self.download(max(found, key=lambda link: _released(link) or "")):
                 yield batch
 

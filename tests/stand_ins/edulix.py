@@ -1,9 +1,11 @@
 """Edulix's pages, and the crawl of it that is published."""
 
-from spiders.applicants.edulix.published import FOLDER
+from gradcrawl.sources.catalogue import copies_of
 from tests.support import FIXTURES
 
 SITE = "http://www.edulix.com/unisearch/"
+[COPY] = copies_of("edulix")
+FOLDER = COPY.folder
 SCHOOLS = {"11": "Alder A&amp;M University", "12": "Birch College", "13": "Cedar Institute"}
 
 

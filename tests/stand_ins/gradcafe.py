@@ -5,10 +5,12 @@ import io
 import json
 import zipfile
 
-from spiders.applicants.gradcafe.published import MEMBERS_2024, PAGES_2015, RESULTS_2024
+from gradcrawl.sources.catalogue import copies_of
+from spiders.applicants.gradcafe.published import MEMBERS_2024
 from tests.support import FIXTURES
 
 SURVEY = "https://www.thegradcafe.com/survey"
+[RESULTS_2024], CS_PAGES, ALL_PAGES = (copy.addresses for copy in copies_of("gradcafe"))
 ROBOTS = "User-agent: *\nContent-Signal: search=yes,ai-train=no\nAllow: /\n\nUser-agent: *\nDisallow: /profile\n"
 
 
@@ -32,8 +34,8 @@ def by_cursor(ids):
 def serve(site):
     site["https://www.thegradcafe.com/robots.txt"] = ROBOTS
     site[SURVEY] = by_cursor(range(501, 504))
-    site[f"{PAGES_2015}/all/data/1.html"] = FIXTURES / "gradcafe/2015.html"
-    site[f"{PAGES_2015}/cs/data/1.html"] = FIXTURES / "gradcafe/2015.html"
+    for pages in (CS_PAGES, ALL_PAGES):
+        site[pages[0]] = FIXTURES / "gradcafe/2015.html"
     project = io.BytesIO()
     with zipfile.ZipFile(project, "w") as archive:
         archive.writestr("module_3/src/website/templates/index.html", "<html>Another page of the project</html>")

@@ -2,20 +2,13 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from importlib.resources import files
-from urllib.parse import quote
 
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.markup import dig_text, parse_json
 from gradcrawl.files.saved_pages import table_rows
-from gradcrawl.sources.about import GITHUB_URL
 from spiders.applicants.edulix.records import UID, Decision, Profile, profile_from
 
-FOLDER = (
-    f"{GITHUB_URL}/joemanley201/universityRecommendationSystem/"
-    "a53569e876d7b4ba332b7e165c22cfd586b495d0/scraper/univJSON"
-)
 LINK = "userProfileLink"
 NAMES = {
     "major": "program", "program": "degree", "termAndYear": "season", "ugCollege": "undergraduate_school",
@@ -25,11 +18,6 @@ NAMES = {
 }  # fmt: skip
 # The file has no quoting, and a comma in an earlier cell moves each of these into the next one's place.
 SLIPPING = ("internExp", "greV", "greQ", LINK, "journalPubs", "greA", "topperCgpa", "termAndYear", "confPubs")
-
-
-def published_urls() -> list[str]:
-    schools = files(__package__).joinpath("published_schools.csv").read_text("utf-8").splitlines()
-    return [f"{FOLDER}/allUsers.csv", *(f"{FOLDER}/individualCollegeJSON/{quote(name)}.json" for name in schools)]
 
 
 def read_profiles(document: Document) -> Iterator[tuple[str, Profile]]:

@@ -4,26 +4,24 @@ from contextlib import suppress
 from selectolax.lexbor import LexborHTMLParser
 from sqlalchemy import select
 
-from gradcrawl.base.paging import PagingSpider
+from gradcrawl.base.walking import SiteGone, WalkingSpider
 from gradcrawl.errors import LayoutError, NotFound, SiteError
 from gradcrawl.files.documents import Document
 from gradcrawl.files.markup import parse_html
 from gradcrawl.files.read_ahead import read_ahead
 from gradcrawl.files.saved_pages import HTML_SUFFIXES
 from gradcrawl.items import Batch
-from gradcrawl.monitoring.progress import tell
-from gradcrawl.sources.about import GITHUB_FILES, About
+from gradcrawl.sources.about import About
 from gradcrawl.store import schema
 from spiders.applicants.edulix.files import read_files
 from spiders.applicants.edulix.pages import read_profile, read_school, read_state, read_states
-from spiders.applicants.edulix.published import published_urls
 from spiders.applicants.edulix.records import NO_PROFILE, Decision, Profile, applications
 
 PROFILES_A_BATCH = 25  # an interrupted crawl asks again for at most so many
 MOST_UNREADABLE = 10  # profiles in a row. One may be hidden or deleted; so many mean a new layout
 
 
-class Edulix(PagingSpider):
+class Edulix(WalkingSpider):
     """`-a max_schools=N` and `-a max_profiles=N` bound one crawl of the site. The next crawl goes on from there."""
 
     name = "edulix"
@@ -34,43 +32,20 @@ class Edulix(PagingSpider):
         adds="Decisions with whole profiles: scores, grades, college, experience and papers.",
         checked_on="the real published crawl, and made-up pages",
         flaws="Mostly Indian applicants to engineering master's degrees, from 2011 to 2015. The site may be gone.",
-        files_at=GITHUB_FILES,
     )
     site = "http://www.edulix.com/unisearch/"
     suffixes = (*HTML_SUFFIXES, ".php", ".csv", ".json")
     personal_files = True
+    key_file = "allUsers.csv"
+    without_site = "Only decisions reported after the published crawl of 2015 are lost."
     max_schools = 100
     max_profiles = 1_000
 
     def read_all(self, documents: list[Document]) -> Iterator[Batch]:
         return read_ahead(read_files(documents))
 
-    async def live(self) -> AsyncIterator[Batch]:
-        """The published crawl comes first: it has far more decisions than a polite walk gathers in a day."""
-        missed = None
-        if self.source is None:
-            try:
-                async for batch in self.download(*published_urls(), pinned=True):
-                    yield batch
-            except SiteError as error:
-                missed = SiteError(f"The published crawl could not be read. {error}")
-        try:
-            states = read_states(await self._page("univreview.php"))
-            if not states:
-                raise LayoutError(f"{self.url('univreview.php')} has no list of states.")
-        except (SiteError, LayoutError) as error:
-            if self.source is not None:
-                raise
-            if missed:
-                raise SiteError(f"The site no longer serves its pages. {error} {missed}") from None
-            tell(self.settings, f"edulix: The site no longer serves its pages. {error} Its published crawl is stored.")
-        else:
-            async for batch in self._walk(states):
-                yield batch
-            if missed:
-                raise missed
-
-    async def _walk(self, states: list[str]) -> AsyncIterator[Batch]:
+    async def walk(self) -> AsyncIterator[Batch]:
+        states = await self._states()
         names: dict[str, str] = {}
         for state in states:
             with suppress(NotFound):
@@ -94,6 +69,16 @@ class Edulix(PagingSpider):
                 if self._unreadable and not self.may_be_empty and set(self._profiles.values()) == {NO_PROFILE}:
                     raise LayoutError("No profile can be read, so the site's layout has changed.")
                 yield applications(chunk, self._profiles)
+
+    async def _states(self) -> list[str]:
+        try:
+            if states := read_states(await self._page("univreview.php")):
+                return states
+            raise LayoutError(f"{self.url('univreview.php')} has no list of states.")
+        except (SiteError, LayoutError) as error:
+            if self.source is not None:
+                raise
+            raise SiteGone(error) from None
 
     async def _new_decisions(self, school: str) -> list[Decision]:
         address = f"univreview.php?univid={school}"

@@ -1,4 +1,4 @@
-"""The crawls that others published before the site said ai-train=no. Each address is pinned to a commit."""
+"""The JSON of the crawl that was published in 2025, before the site said ai-train=no."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -8,15 +8,8 @@ from typing import IO, Any
 from gradcrawl.errors import LayoutError
 from gradcrawl.files.markup import dig_text
 from gradcrawl.records.dates import day
-from gradcrawl.sources.about import GITHUB_URL
 from spiders.applicants.gradcafe.report import RESULT_LINK, Page, Report, decision_day
 
-PAGES_2015 = f"{GITHUB_URL}/deedy/gradcafe_data/efc998974b4a8b1705cf0dd125b2c4db43966551"
-PAGE_COUNTS_2015 = {"all": 859, "cs": 112}
-RESULTS_2024 = (
-    f"{GITHUB_URL}/Billy-Presume/jhu_software_concepts/85a9798710c9435a73e8cf420fb1e817ddd42578"
-    "/zips_of_modules/module_3.zip"
-)
 MEMBERS_2024 = (  # the zip is a whole project, with other JSON and HTML
     "/website/static/gradcafe_applicant_data/applicant_data.json",
     "/website/static/gradcafe_applicant_data/applicant_data_2.json",

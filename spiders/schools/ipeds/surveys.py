@@ -11,6 +11,7 @@ from importlib.resources import files
 class Survey:
     name: str
     file: str
+    holds: str
     measures: str = ""
     by: str | None = None
     money: bool = False

@@ -71,6 +71,11 @@ def test_sources_gives_the_terms_of_all_eighteen(home):
     assert len(sources) == 18
     assert all(each["terms"] and each["adds"] for each in sources.values())
     assert not sources["linkedin"]["live"] and sources["ipeds"]["live"]
+    assert sources["lca"]["files_at"] == "raw.githubusercontent.com" and not sources["ipeds"]["files_at"]
+    listed = " ".join(gradrank(home, "sources").stdout.split())
+    for copy in sources["placement_table"]["copies"]:
+        assert f"{copy['title']} (priority {copy['priority']}). {copy['terms']}" in listed
+    assert "non-commercial use only" in listed
 
 
 def test_a_folder_with_a_bad_file_builds_nothing(sample_home, tmp_path):

@@ -3,11 +3,10 @@ import pytest
 from gradcrawl.errors import UserError
 from gradcrawl.files.markup import parse_html
 from spiders.applicants.edulix.pages import read_profile
-from spiders.applicants.edulix.published import published_urls
 from spiders.applicants.edulix.spider import Edulix
 from tests.loopback import Reply
 from tests.spiders.saved import crawl_live, read_path, read_texts, set_priorities, stated
-from tests.stand_ins.edulix import SITE, serve, serve_pages, serve_published
+from tests.stand_ins.edulix import COPY, SITE, serve, serve_pages, serve_published
 from tests.support import CORPUS, FIXTURES, stored
 
 FILES = FIXTURES / "edulix"
@@ -117,7 +116,7 @@ def test_trouble_with_profiles_ends_the_crawl_and_names_nobody(home, site, answe
 def test_with_neither_site_nor_published_crawl_both_causes_are_given(home, site):
     site[f"{SITE}*"] = Reply(status=403)
     result = crawl_live(home, "edulix", check=False)
-    assert result.code and "The site refused" in result.told and "published crawl could not" in result.told
+    assert result.code and "The site refused" in result.told and "published copies could" in result.told
 
 
 @pytest.mark.parametrize("source", ["/old/", "/old/unisearch", "/old/unisearch/univreview.php"])
@@ -134,7 +133,7 @@ def test_the_real_published_crawl():
     read = read_path(Edulix, folder).distinct()
     assert read.count_of("decision") == {"accepted": 22_497, "rejected": 43_277 - 22_497}
     assert len(read.count_of("school")) == 54
-    assert {url.rpartition("/")[2].replace("%20", " ") for url in published_urls()} == {
+    assert {url.rpartition("/")[2].replace("%20", " ") for url in COPY.addresses} == {
         p.name for p in folder.rglob("*.*")
     }
     assert None not in read.count_of("research_months")  # every decision found its profile, the two slipped ones too

@@ -3,10 +3,9 @@ import json
 import pytest
 
 from gradcrawl.access.browser import chromium_path
-from spiders.applicants.gradcafe.published import PAGES_2015
 from tests.loopback import DROP, Reply
 from tests.spiders.saved import crawl_live
-from tests.stand_ins.gradcafe import SURVEY, by_cursor, inertia_page, serve
+from tests.stand_ins.gradcafe import ALL_PAGES, SURVEY, by_cursor, inertia_page, serve
 from tests.support import FIXTURES, stored
 
 
@@ -26,7 +25,7 @@ def test_a_refusal_fails_the_crawl_and_keeps_the_published_crawls(home, site):
     serve(site)
     site[SURVEY] = Reply("<html><title>Just a moment...</title></html>", 403)
     result = crawl_live(home, "gradcafe", check=False)
-    assert result.code and "The site refused" in result.told and "models, are stored" in result.told
+    assert result.code and "The site refused" in result.told and "costs no training data" in result.told
     assert len(stored(home, "applications")) == 5
 
 
@@ -72,8 +71,8 @@ def test_numbered_pages_are_followed_to_the_last(home, site):
 
 def test_one_published_crawl_out_of_reach_does_not_cost_the_other(home, site):
     serve(site)
-    site[f"{PAGES_2015}/all/data/1.html"] = DROP
-    assert "are incomplete" in crawl_live(home, "gradcafe", check=False).told
+    site[ALL_PAGES[0]] = DROP
+    assert "Not all published copies" in crawl_live(home, "gradcafe", check=False).told
     assert [row["year"] for row in stored(home, "applications")].count(2025) == 2
 
 

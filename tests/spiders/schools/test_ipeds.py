@@ -5,6 +5,9 @@ from contextlib import closing
 import pytest
 
 from gradcrawl.errors import UserError
+from gradcrawl.store.status import store_status
+from spiders.schools.ipeds.surveys import surveys
+from tests.loopback import Reply
 from tests.stand_ins.table_sites import IPEDS, LAST_YEAR, serve_ipeds
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, measures, read, zipped
@@ -90,6 +93,46 @@ def test_live_steps_back_table_by_table(home, site):
     assert len(stored(home, "cip_codes")) == 2
     assert "no recent file for C_C" in told
     assert not any("_AY" in address for address in site.fetched)
+
+
+def test_a_failing_optional_table_costs_only_itself_until_it_is_back(home, site):
+    serve_ipeds(site)
+    site[f"{IPEDS}/complete-data-files/AL*"] = Reply(status=503)
+    finance = f"F{(LAST_YEAR - 1) % 100}{LAST_YEAR % 100}_F2"
+    site[f"{IPEDS}/complete-data-files/{finance}.zip"] = zipped({f"{finance}.csv": "UNITID,F2H02\n900001,5\n"})
+    assert "Skipped IPEDS's AL table" in crawled("ipeds")
+    assert "F2" in {row["survey"] for row in stored(home, "school_statistics")} and stored(home, "cip_codes")
+
+    def causes():
+        status = store_status(home)["sources"]["ipeds"]
+        assert status["state"] == "incomplete"
+        return {each["part"]: each["cause"] for each in status["shortfalls"]}
+
+    assert causes()["AL (libraries)"] == "failed" and "IC_AY (tuition)" not in causes()
+    site[f"{IPEDS}/complete-data-files/AL*"] = zipped({f"al{LAST_YEAR}.csv": "UNITID,LEXPTOT\n900001,5\n"})
+    crawled("ipeds")
+    assert "AL (libraries)" not in causes()
+
+
+@pytest.mark.parametrize(("stem", "answer"), [("HD", Reply(status=503)), ("C_C", b"PK\x03\x04 cut short")])
+def test_a_lost_directory_or_a_damaged_table_fails_the_crawl_after_the_others_are_read(home, site, stem, answer):
+    serve_ipeds(site)
+    site[f"{IPEDS}/complete-data-files/{surveys()[stem].stem(LAST_YEAR)}.zip"] = answer
+    crawled("ipeds", succeeds=False)
+    assert {"COST1", "IC"} <= {row["survey"] for row in stored(home, "school_statistics")}
+
+
+def test_a_rate_limit_ends_the_crawl(home, site):
+    serve_ipeds(site)
+    site[f"{IPEDS}/complete-data-files/C{LAST_YEAR}_C.zip"] = Reply(status=429)
+    assert "again in an hour" in crawled("ipeds", succeeds=False)
+    assert site.fetched[-1].endswith("_C.zip") and stored(home, "cip_codes")
+
+
+def test_retention_and_students_per_teacher_come_from_their_own_table(tmp_path):
+    (tmp_path / "ef2024d.csv").write_text("UNITID,XRET_PCF,RET_PCF,XSTUFACR,STUFACR \n900001,R,91,R,14\n")
+    (tmp_path / "ef2024d_other.csv").write_text("UNITID,RET_PCF\n900001,5\n")
+    assert measures(read("ipeds", tmp_path), survey="EF_D", year=2024) == {"RET_PCF": 91, "STUFACR": 14}
 
 
 def test_live_fails_without_a_directory(home, site):

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from gradcrawl.store.status import store_status
 from tests.stand_ins.table_sites import serve_scorecard
 from tests.support import CORPUS, FIXTURES, stored
 from tests.tables import crawled, measures, read
@@ -38,6 +39,16 @@ def test_live_follows_links_with_a_new_host_and_date(home, site):
     crawled("scorecard")
     assert [row["as_of"] for row in stored(home, "program_outcomes")] == [date(2027, 1, 15)] * 4
     assert len(stored(home, "school_statistics")) == 1
+
+
+def test_live_falls_back_to_a_known_release_when_the_links_are_gone(home, site):
+    serve_scorecard(site)
+    site["https://collegescorecard.ed.gov/data/"] = "<html><body>Redesigned</body></html>"
+    assert "gradrank crawl scorecard -a source=FILE" in crawled("scorecard")
+    assert [row["as_of"] for row in stored(home, "program_outcomes")] == [date(2026, 6, 10)] * 4
+    serve_scorecard(site)
+    assert "Skipped 2 unchanged files" in crawled("scorecard")
+    assert store_status(home)["sources"]["scorecard"]["shortfalls"] == []
 
 
 def test_live_says_what_to_download_when_the_links_are_gone(home, site):
