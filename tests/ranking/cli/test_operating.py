@@ -66,9 +66,9 @@ def test_evaluate_reports_every_model(sample_home):
     assert "lambdarank" in gradrank(sample_home, "evaluate").stdout
 
 
-def test_sources_gives_the_terms_of_all_eighteen(home):
+def test_sources_gives_the_terms_of_each_spider_and_copy(home):
     sources = as_json(home, "sources")
-    assert len(sources) == 18
+    assert len(sources) == 23
     assert all(each["terms"] and each["adds"] for each in sources.values())
     assert not sources["linkedin"]["live"] and sources["ipeds"]["live"]
     assert sources["lca"]["files_at"] == "raw.githubusercontent.com" and not sources["ipeds"]["files_at"]
