@@ -5,7 +5,9 @@ import re
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.records.facts import FACTS
 from gradcrawl.scheduling.processes import list_sources
+from gradcrawl.sources.catalogue import catalogue
 from ranking.cli import COMMANDS, main
 from ranking.features.registry import FEATURES
 from tests.support import ROOT
@@ -67,7 +69,21 @@ def feature_table():
     return "\n".join(["| Feature | Group | Meaning | Source |", "|---|---|---|---|", *rows])
 
 
-MAKERS = {"sources": sources, "commands": commands, "features": feature_table}
+def facts():
+    return _table(["Name", "Title"], [[f"`{name}`", fact.title] for name, fact in FACTS.items()])
+
+
+def copies():
+    rows = [[f"`{copy.spider}`", f"[{copy.title}]({_page_of(copy)})", copy.terms] for copy in catalogue()]
+    return _table(["Spider", "Copy", "Terms"], rows)
+
+
+def _page_of(copy):
+    found = re.match(r"https://raw.githubusercontent.com/([^/]+/[^/]+)", copy.folder)
+    return f"https://github.com/{found[1]}" if found else copy.addresses[0]
+
+
+MAKERS = {"facts": facts, "copies": copies, "sources": sources, "commands": commands, "features": feature_table}
 
 
 def regenerated(page):
