@@ -207,6 +207,7 @@ class SourceSpider(FetchingSpider):
         """`containers` has the path or address of each file, by the name that its documents start with."""
         releases = {each.name: release for each in documents if (release := self.release(each))}
         sheet = f"#{name.casefold()}" if (name := getattr(self, "sheet", None)) else ""
+        digest += sheet
         whole = source if source.lower().startswith(WEB_SCHEMES) else real_path(source)
 
         @cache

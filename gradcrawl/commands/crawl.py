@@ -15,7 +15,7 @@ from twisted.logger import globalLogBeginner
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.monitoring.failures import explain
-from gradcrawl.monitoring.outcomes import failure, summary
+from gradcrawl.monitoring.outcomes import failure, remarks, summary
 from gradcrawl.monitoring.progress import tell
 from gradcrawl.store.writer import CrawlWriter
 
@@ -34,9 +34,11 @@ class Command(crawl.Command):
         try:
             crawler = self._crawler_named(name)
             writer = self._crawl(crawler, opts.spargs)
-            tell(
-                self.settings, summary(name, writer.counts, writer.unchanged_files, writer.removed, writer.overwritten)
-            )
+            tell(self.settings, summary(name, writer.counts, writer.unchanged_files))
+            if removed := writer.changes.removed.total():
+                tell(self.settings, f"{name}: Removed {removed:,} that the source no longer gives.")
+            for remark in remarks(name, writer.changes, stored=writer.counts.stored > 0):
+                tell(self.settings, f"{name}: {remark}")
         except Exception as error:
             if not isinstance(error, UserError):
                 logger.debug("The crawl could not start", exc_info=True)

@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
+from itertools import starmap
 from pathlib import PurePosixPath
 from typing import Any
 
 from gradcrawl.errors import LayoutError
+from gradcrawl.files.origins import SourceFile
 from gradcrawl.items import Batch
 from gradcrawl.records.specs import RECORD_SPECS
+from gradcrawl.records.validate import filled_cells
+from gradcrawl.store.files import Entry
 from gradcrawl.store.writer import CrawlWriter
 
 FEWEST_ROWS = 10  # an earlier crawl with fewer says too little
@@ -33,15 +37,18 @@ class Monitor:
 
     def add(self, batch: Batch) -> None:
         self.rows[batch.table] += batch.size
-        for name in batch.columns.keys() & RECORD_SPECS[batch.table].cleaners.keys():
-            self.filled[f"{batch.table}.{name}"] += batch.size - batch.columns[name].count(None)
+        self.filled.update(filled_cells(batch))
 
     def counts(self) -> dict[str, Any]:
         return {"rows": dict(self.rows), "filled": dict(self.filled)}
 
     def check_rows(self) -> None:
         for table, before in self.before["rows"].items() if self.before else ():
-            _check_size(self.label, table, self.rows[table], before)
+            if before >= FEWEST_ROWS and self.rows[table] < before * ROWS_LEFT:
+                raise LayoutError(
+                    f"Rows collapsed: {self.label} gave {self.rows[table]:,} {table}, "
+                    f"against {before:,} in the previous crawl. {ADVICE}"
+                )
 
     def check_fields(self) -> None:
         if not self.before:
@@ -76,11 +83,11 @@ class CrawlMonitor:
             yield from read()
         finally:
             self._files = None
-        monitor.check_rows()
-        monitor.check_fields()
         # One table among many must not lose its records unnoticed either.
-        for file, table, rows, before in self.writer.ledger.sizes() if self.writer.ledger and self.enabled else ():
-            _check_size(PurePosixPath(file.container + file.member).name, table, rows, before)
+        replacements = self.writer.ledger.replacements() if self.writer.ledger and self.enabled else ()
+        for each in (monitor, *starmap(_monitor_of, replacements)):
+            each.check_rows()
+            each.check_fields()
         self.writer.set_checkpoint(checkpoint, monitor.counts())
 
     def inspect(self, batch: Batch) -> None:
@@ -106,11 +113,15 @@ class CrawlMonitor:
         return Monitor(label, self.writer.checkpoint(checkpoint) if self.enabled else None)
 
 
-def _check_size(label: str, table: str, rows: int, before: int) -> None:
-    if before >= FEWEST_ROWS and rows < before * ROWS_LEFT:
-        raise LayoutError(
-            f"Rows collapsed: {label} gave {rows:,} {table}, against {before:,} in the previous crawl. {ADVICE}"
-        )
+def _monitor_of(file: SourceFile, now: list[Entry], before: list[Entry]) -> Monitor:
+    def summed(entries: list[Entry], earlier: dict[str, Any] | None = None) -> Monitor:
+        monitor = Monitor(PurePosixPath(file.container + file.member).name, earlier)
+        for entry in entries:
+            monitor.rows[entry["table"]] += entry["rows"]
+            monitor.filled.update(entry["filled"])
+        return monitor
+
+    return summed(now, summed(before).counts())
 
 
 def digest_of(names: Iterable[str]) -> str:

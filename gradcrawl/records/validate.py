@@ -23,3 +23,9 @@ def validate(batch: Batch) -> Batch:
 def _remembering(clean: Cleaner) -> Callable[[Any], Any]:
     """Columns repeat their values, so each is cleaned once."""
     return lru_cache(maxsize=1 << 15)(lambda value: None if value is None else clean(value))
+
+
+def filled_cells(batch: Batch) -> dict[str, int]:
+    """How many cells have a value, by "table.column"."""
+    names = batch.columns.keys() & RECORD_SPECS[batch.table].cleaners.keys()
+    return {f"{batch.table}.{name}": batch.size - batch.columns[name].count(None) for name in names}

@@ -1,58 +1,60 @@
 """Removes what files said, apart from the records that other files give too."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, RowMapping, select
+from sqlalchemy import Connection, RowMapping, Table, select
 
+from gradcrawl.store.changes import Changes
 from gradcrawl.store.locks import advisory_lock
 from gradcrawl.store.schema import crawl_marks, files, metadata
 from gradcrawl.store.trim import flag_outliers
 
 KEYS_AT_ONCE = 10_000  # SQLite takes 32,766 parameters
+Entry = RowMapping | Mapping[str, Any]
 
 
-@dataclass
-class Removed:
-    records: Counter[str] = field(default_factory=Counter)  # by table
-    overwritten: int = 0  # of those, the ones that had replaced another file's
-    shared: int = 0  # left, since another file gives them
-
-
-def remove_unclaimed(connection: Connection, spider: str, entries: Iterable[RowMapping]) -> Removed:
-    """`entries` are rows that have just left `files`. What no row that is still there gives is deleted."""
-    removed = Removed()
-    for entry in entries:
-        table, gone = metadata.tables[entry["table"]], _keys(entry)
-        if table.name == "salaries":
-            advisory_lock(connection, table.name)
-        # A source of format 0001 stands for its files only until they are known one by one.
-        apart = files.c.name.is_not(None) | files.c.id.not_in(entry["within"])
-        others = select(files.c.id).filter_by(spider=spider, table=table.name).where(apart)
-        # The file's own new reading comes first, since that leaves the least to look for.
-        for other_id in connection.scalars(others.order_by(files.c.id != entry["id"], files.c.crawl_id.desc())).all():
-            if not len(gone):
-                break
-            query = select(files).filter_by(spider=spider, id=other_id, table=table.name)
-            other = connection.execute(query).mappings().one()
-            shared = np.isin(gone, _keys(other))
-            if other_id != entry["id"]:
+def remove_unclaimed(
+    connection: Connection, spider: str, retired: Sequence[Entry], current: Sequence[Entry], changes: Changes
+) -> None:
+    """Deletes the records of entries that have just left `files`. The `current` ones have just been read."""
+    for name in sorted({entry["table"] for entry in retired}):
+        table, entries = metadata.tables[name], [entry for entry in retired if entry["table"] == name]
+        advisory_lock(connection, name)
+        read = [entry for entry in current if entry["table"] == name]
+        gone = np.concatenate([keys_of(entry) for entry in entries])
+        giver = np.repeat(np.arange(len(entries)), [len(keys_of(entry)) for entry in entries])
+        left = ~np.isin(gone, np.concatenate([gone[:0], *map(keys_of, read)]))
+        others = select(files.c.id).filter_by(spider=spider, table=name)
+        for other_id in sorted(set(connection.scalars(others)) - {entry["id"] for entry in read}) if left.any() else ():
+            other = connection.execute(others.with_only_columns(files).filter_by(id=other_id)).mappings().one()
+            shared = left & np.isin(gone, keys_of(other))
+            for index in np.unique(giver[shared]):
+                entry, own = entries[index], shared & (giver == index)
+                # A source of format 0001 stands for its files only until they are known one by one.
+                if other["name"] is None and other_id in entry["within"]:
+                    continue
                 # The other's values are not kept anywhere, so it must be read again.
-                replaced = (table.c.file_id == entry["id"]) & (table.c.crawl_id > (other["crawl_id"] or 0))
-                count = _delete(connection, table, gone[shared], replaced)
-                removed.shared += int(shared.sum()) - count
+                count = 0 if entry["exact"] else _delete(connection, table, gone[own], table.c.file_id == entry["id"])
                 if count:
-                    removed.records[table.name] += count
-                    removed.overwritten += count
                     drop_checkpoints(connection, spider, other["digest"])
-            gone = gone[~shared]
-        removed.records[table.name] += _delete(connection, table, gone)
-    if removed.records["salaries"]:
-        flag_outliers(connection)
-    return removed
+                changes.removed[name] += count
+                changes.overwritten += count
+                changes.shared += len(np.unique(gone[own])) - count
+                left &= ~own
+        changes.removed[name] += _delete(connection, table, gone[left])
+        if name == "salaries" and changes.removed[name]:
+            flag_outliers(connection)
+
+
+def adopt(connection: Connection, entry: Entry) -> None:
+    """Gives the entry's rows of format 0001 their file."""
+    table = metadata.tables[entry["table"]]
+    for keys in _chunks(keys_of(entry)):
+        connection.execute(
+            table.update().filter_by(file_id=None).where(table.c.key.in_(keys)), {"file_id": entry["id"]}
+        )
 
 
 def drop_checkpoints(connection: Connection, spider: str, digest: str | None) -> None:
@@ -61,10 +63,14 @@ def drop_checkpoints(connection: Connection, spider: str, digest: str | None) ->
     connection.execute(crawl_marks.delete().filter_by(spider=spider).where(names))
 
 
-def _keys(entry: RowMapping) -> np.ndarray:
+def keys_of(entry: Entry) -> np.ndarray:
     return np.frombuffer(entry["keys"], "<i8")
 
 
-def _delete(connection: Connection, table: Any, keys: np.ndarray, *conditions: Any) -> int:
-    chunks = (keys[start : start + KEYS_AT_ONCE].tolist() for start in range(0, len(keys), KEYS_AT_ONCE))
-    return sum(connection.execute(table.delete().where(table.c.key.in_(each), *conditions)).rowcount for each in chunks)
+def _chunks(keys: np.ndarray) -> Iterator[list[int]]:
+    return (keys[start : start + KEYS_AT_ONCE].tolist() for start in range(0, len(keys), KEYS_AT_ONCE))
+
+
+def _delete(connection: Connection, table: Table, keys: np.ndarray, *conditions: Any) -> int:
+    deletions = (table.delete().where(table.c.key.in_(each), *conditions) for each in _chunks(keys))
+    return sum(connection.execute(each).rowcount for each in deletions)

@@ -87,12 +87,13 @@ files = Table(
     Column("container", BigInteger),  # the zip that holds it, or itself
     Column("within", JSON, nullable=False),  # itself, and each zip and folder around it
     Column("name", BigInteger),  # none for a source that was stored in format 0001
-    Column("scope", BigInteger),  # what its people are kept apart by: its own id, or that of the file that it copies
-    Column("salted", Boolean),  # whether its records' keys are kept apart too
+    Column("scope", BigInteger),  # what its people's ids are mixed with: its own id, or that of the file that it copies
+    Column("exact", Boolean),  # whether its keys settle its values, so that any file with a key says the same
     Column("series", Text),
     Column("release", Text),
     Column("digest", Text),  # of the files read with it, as in the names of its checkpoints
-    Column("crawl_id", Integer),
+    Column("rows", Integer),
+    Column("filled", JSON),
     Column("keys", LargeBinary, nullable=False),  # eight bytes each, little-endian
 )
 

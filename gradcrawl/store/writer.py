@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Engine, Row, select
 
 from gradcrawl.home import Home
 from gradcrawl.items import Batch
+from gradcrawl.store.changes import Changes
 from gradcrawl.store.database import open_store, store_exists
 from gradcrawl.store.files import Ledger, Reading, latest_releases
 from gradcrawl.store.locks import advisory_lock
@@ -46,8 +47,7 @@ class CrawlWriter:
         self.job = job
         self.counts = Counts()
         self.unchanged_files = 0
-        self.removed = 0  # records that the files read no longer give
-        self.overwritten = 0
+        self.changes = Changes()
         self.ledger: Ledger | None = None
         self._reading: Reading | None = None
         self.last_keys: list[int] = []  # of the batch that was written last
@@ -95,7 +95,7 @@ class CrawlWriter:
         batch.fill("source", self.spider)
         batch.fill("crawl_id", self.crawl_id)
         if self._reading and batch.size:
-            self.ledger = self.ledger or Ledger(self._reading, self.connection, self.spider, self.secret, self.crawl_id)
+            self.ledger = self.ledger or Ledger(self._reading, self.connection, self.spider, self.secret, self.changes)
             self.ledger.enter(batch)
         if batch.before_commit and batch.before_commit not in self._before_commit:
             advisory_lock(self.connection, batch.table)
@@ -175,9 +175,8 @@ class CrawlWriter:
 
     def _commit(self, **outcome: Any) -> None:
         crawl_id, connection = self.crawl_id, self.connection
-        if self.ledger and (removed := self.ledger.settle()):
-            self.removed += removed.records.total()
-            self.overwritten += removed.overwritten
+        if self.ledger:
+            self.ledger.settle()
         self._reading = self.ledger = None
         for step in self._before_commit:
             step(connection)

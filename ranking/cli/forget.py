@@ -3,9 +3,10 @@ from contextlib import ExitStack
 import click
 
 from gradcrawl.home import Home
+from gradcrawl.monitoring.outcomes import remarks
+from gradcrawl.store.changes import Changes
 from gradcrawl.store.database import open_store
 from gradcrawl.store.forget import forget_source, forget_spider
-from gradcrawl.store.removal import Removed
 from gradcrawl.store.secret_check import store_secret
 from ranking.cli.output import say
 
@@ -25,26 +26,24 @@ def command(spider: str, source: str | None, yes: bool) -> None:
     if not yes:
         # Counted in a transaction that is undone, so that no crawl waits for the answer.
         click.confirm(f"Remove {_records(_forget(home, spider, source, commit=False))}?", abort=True, err=True)
-    removed = _forget(home, spider, source, commit=True)
-    say(f"Removed {_records(removed)}. Run `gradrank build` to rank without them.")
-    if removed.shared:
-        say(f"{removed.shared:,} stay, because another file gives them too.")
-    if removed.overwritten:
-        say(f"{removed.overwritten:,} had replaced those of another file. Crawl {spider} again to restore these.")
+    changes = _forget(home, spider, source, commit=True)
+    say(f"Removed {_records(changes)}. Run `gradrank build` to rank without them.")
+    for remark in remarks(spider, changes):
+        say(remark)
 
 
-def _forget(home: Home, spider: str, source: str | None, *, commit: bool) -> Removed:
+def _forget(home: Home, spider: str, source: str | None, *, commit: bool) -> Changes:
     engine = open_store(home)
     with ExitStack() as cleanup:
         cleanup.callback(engine.dispose)
         secret = store_secret(home, engine) if source else b""
         connection = cleanup.enter_context(engine.connect())
-        removed = forget_source(connection, secret, spider, source) if source else forget_spider(connection, spider)
+        changes = forget_source(connection, secret, spider, source) if source else forget_spider(connection, spider)
         if commit:
             connection.commit()
-    return removed
+    return changes
 
 
-def _records(removed: Removed) -> str:
-    counts = (f"{count:,} {table.replace('_', ' ')}" for table, count in (+removed.records).items())
+def _records(changes: Changes) -> str:
+    counts = (f"{count:,} {table.replace('_', ' ')}" for table, count in (+changes.removed).items())
     return ", ".join(counts) or "no records"

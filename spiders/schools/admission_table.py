@@ -24,6 +24,7 @@ class AdmissionTable(TableSpider):
         "all a department's applicants, and count as the PhD's where it has one.",
     )
     suffixes = ANY_TABLE
+    scoped = False  # equal figures in two tables are one fact
     layout = Layout(
         "admission_rates",
         SCHOOL

@@ -66,7 +66,8 @@ class Scorecard(TableSpider):
 
     def release(self, document: Document) -> Release | None:
         day = _released(document.name) or _released(self.source or "")
-        return Release("schools" if "institution" in document.name.lower() else "programmes", day) if day else None
+        table = re.search(r"institution|field.?of.?study", document.stem.lower())
+        return Release("schools" if table[0] == "institution" else "programmes", day) if day and table else None
 
     def read(self, document: Document) -> Iterator[Batch]:
         try:

@@ -114,11 +114,12 @@ def test_each_sheet_that_is_read_by_name_is_a_table_of_its_own(home, tmp_path):
     for name in ("Alder", "Birch"):
         sheet = book.create_sheet(name)
         sheet.append(["school", "field", "rate"])
-        sheet.append([name, "Law", 0.5])
+        for size in range(20 if name == "Alder" else 1):
+            sheet.append([name, f"Field {size}", 0.5])
     book.save(tmp_path / "rates.xlsx")
     for name in ("Alder", "Birch", "Alder"):
         crawl(home, "admission_table", tmp_path / "rates.xlsx", "-a", f"sheet={name}")
-    assert sorted(row["school"] for row in stored(home, "admission_rates")) == ["Alder", "Birch"]
+    assert sorted(row["school"] for row in stored(home, "admission_rates")) == ["Alder"] * 20 + ["Birch"]
 
 
 def test_a_record_stays_while_another_file_gives_it(any_home, tmp_path):
@@ -132,10 +133,31 @@ def test_a_record_stays_while_another_file_gives_it(any_home, tmp_path):
 @pytest.mark.parametrize("names", [("in/a.csv", "in/b.csv"), ("one/results.csv", "two/results.csv")])
 def test_two_tables_that_number_people_from_one_are_kept_apart(home, tmp_path, names):
     for name, school in zip(names, ("Birch", "Cedar"), strict=True):
-        rows = f"1,Alder,Accepted,,\n1,{school},Rejected,,\n2,{school},Accepted,,"
+        rows = f"1,Alder,Accepted,,\n1,{school},Rejected,,\n2,Alder,Accepted,,"
         crawl(home, "applicant_table", write(tmp_path / name, PEOPLE + rows))
     reports = stored(home, "applications")
     assert (len(reports), len({row["applicant"] for row in reports})) == (6, 4)
+
+
+@pytest.mark.parametrize("schools", [5, 100])
+def test_large_tables_that_are_alike_by_chance_are_kept_apart_and_stay_so(any_home, tmp_path, schools):
+    random = Random(0)
+    for adviser in ("ann", "bob"):
+        rows = (f"\nSchool {random.randrange(schools)},{random.choice(['Accepted', 'Rejected'])}" for _ in range(300))
+        file = write(tmp_path / adviser / "results.csv", "school,decision" + "".join(rows))
+        told = crawl(any_home, "applicant_table", file).told
+    assert "are kept as different people" in told
+    assert crawl(any_home, "applicant_table", file).told.endswith("stored 0, unchanged 300, dropped 0.\n")
+    assert len(stored(any_home, "applications")) == 600
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_table_and_its_parts_are_stored_once(home, tmp_path, order):
+    parts = {"2023.csv": range(60_000, 60_150), "2024.csv": range(60_150, 60_300), "all.csv": range(60_000, 61_000)}
+    for name, pays in list(parts.items())[::order]:
+        told = crawl(home, "salary_table", write(tmp_path / name, salaries(*pays))).told
+    assert "repeat another table" in told
+    assert len(stored(home, "salaries")) == 1000
 
 
 def test_small_equal_tables_under_other_names_are_different_people(home, tmp_path):
@@ -147,7 +169,7 @@ def test_small_equal_tables_under_other_names_are_different_people(home, tmp_pat
 
 @pytest.mark.parametrize(("name", "people"), [("moved/results.csv", 3), ("results (1).tsv", 3), ("renamed.csv", 150)])
 def test_a_copy_of_a_table_adds_nothing(any_home, tmp_path, name, people):
-    text = PEOPLE + "".join(f"{person},Alder,Accepted,,\n" for person in range(people))
+    text = PEOPLE + "".join(f"{person},School {person},Accepted,,\n" for person in range(people))
     crawl(any_home, "applicant_table", write(tmp_path / "results.csv", text))
     told = crawl(any_home, "applicant_table", write(tmp_path / name, text.replace(",", "\t"))).told
     assert f"stored 0, unchanged {people}" in told
@@ -162,6 +184,22 @@ def test_one_table_among_many_cannot_collapse_unnoticed(home, tmp_path):
     assert len(stored(home, "salaries")) == 220
     crawl(home, "salary_table", small.parent, "-a", "alarms=off")
     assert len(stored(home, "salaries")) == 201
+
+
+def test_one_table_among_many_cannot_lose_a_field_unnoticed(home, tmp_path):
+    for name in "ab":
+        file = write(tmp_path / f"in/{name}.csv", "school,decision,gpa" + f"\n{name},Accepted,3.5" * 40)
+    crawl(home, "applicant_table", file.parent)
+    write(file, file.read_text().replace("3.5", ""))
+    for source in (file, file.parent):
+        assert crawl(home, "applicant_table", source, check=False).fails_with("`gpa` is filled in 0%")
+
+
+def test_a_zip_cannot_collapse_unnoticed_under_other_names(home, tmp_path):
+    for name, size in (("a.csv", 40), ("b.csv", 5)):
+        (tmp_path / "pay.zip").write_bytes(zipped({name: salaries(*range(60_000, 60_000 + size)).encode()}))
+        ended = crawl(home, "salary_table", tmp_path / "pay.zip", check=False)
+    assert ended.fails_with("gave 5 salaries, against 40")
 
 
 def test_a_table_that_fails_or_is_cut_short_by_a_limit_replaces_nothing(home, tmp_path):

@@ -15,7 +15,7 @@ from sqlalchemy import Engine, MetaData, NullPool, create_engine, event
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from gradcrawl.store.database import open_store
-from gradcrawl.store.schema import crawl_marks, metadata
+from gradcrawl.store.schema import crawl_marks, crawls, metadata
 from gradcrawl.store.status import store_status
 from gradcrawl.store.versions import REVISIONS, migrate
 from tests.support import FIXTURES, crawl, gradrank, record, stored
@@ -181,6 +181,17 @@ def test_a_table_that_the_first_format_stored_can_be_corrected(any_home, rates):
     crawl(any_home, "admission_table", rates)
     schools = [row["school"] for row in stored(any_home, "admission_rates")]
     assert (len(schools), school in schools) == (len(before), False)
+
+
+def test_where_two_crawls_have_one_size_no_row_is_removed_on_a_guess_and_the_user_is_told(any_home, rates):
+    with engine_of(any_home).begin() as connection:
+        other = connection.execute(crawls.select().filter_by(spider="admission_table")).mappings().one()
+        connection.execute(crawls.insert(), {name: value for name, value in other.items() if name != "id"})
+    before, [file] = stored(any_home, "admission_rates"), rates.iterdir()
+    header, first, *rest = file.read_text().splitlines()
+    file.write_text("\n".join([header, f"New {first.lstrip(chr(34))}", *rest]))
+    assert "1 records from before the upgrade" in crawl(any_home, "admission_table", rates).told
+    assert len(stored(any_home, "admission_rates")) == len(before) + 1
 
 
 def test_a_source_that_the_first_format_stored_can_be_forgotten(any_home, rates):

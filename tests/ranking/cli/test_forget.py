@@ -60,17 +60,35 @@ def test_salaries_are_trimmed_again(home, tmp_path):
     assert [row["annual_salary"] for row in stored(home, "salaries") if row["outlier"]] == [99_000]
 
 
-def test_nothing_that_a_forgotten_file_wrote_over_another_is_left(any_home, tmp_path):
-    same = "I-2,2024-01-01,Tansy,Cook,50000,Year\n"
-    for name, day in {"first": "2024-01-01", "later": "2024-06-01"}.items():
-        (tmp_path / f"{name}.csv").write_text(f"{FILINGS}{same}I-1,{day},{name},Analyst,90000,Year")
-        crawl(any_home, "lca", tmp_path / f"{name}.csv")
-    told = forget("lca", "--source", tmp_path / "later.csv", "--yes").stderr
-    assert "1 had replaced those of another file" in told
-    assert "1 stay, because another file gives them too" in told
+@pytest.mark.parametrize("names", [("a.csv", "b.csv"), ("b.csv", "a.csv")])
+def test_no_value_of_a_forgotten_file_is_left_under_anothers_key(any_home, tmp_path, names):
+    (folder := tmp_path / "in").mkdir()
+    good, bad = (folder / name for name in names)
+    good.write_text(f"{FILINGS}I-1,2024-01-01,Quillon,Analyst,90000,Year\nI-2,2024-01-01,Tansy,Cook,50000,Year")
+    bad.write_text(f"{FILINGS}I-1,2024-06-01,Quillon,Analyst,900000,Year")
+    crawl(any_home, "lca", folder)
+    assert "1 of those are in another file too" in forget("lca", "--source", bad, "--yes").stderr
     assert [row["employer"] for row in stored(any_home, "salaries")] == ["Tansy"]
-    crawl(any_home, "lca", tmp_path / "first.csv")
-    assert sorted(row["employer"] for row in stored(any_home, "salaries")) == ["Tansy", "first"]
+    crawl(any_home, "lca", good)
+    assert sorted(row["annual_salary"] for row in stored(any_home, "salaries")) == [50_000, 90_000]
+
+
+def test_what_a_copy_gives_too_stays(home, tmp_path):
+    for name in ("pay.csv", "pay (1).csv"):
+        (tmp_path / name).write_text(salaries(90_000))
+        crawl(home, "salary_table", tmp_path / name)
+    assert "1 stay, because" in forget("salary_table", "--source", tmp_path / "pay.csv", "--yes").stderr
+    assert len(stored(home, "salaries")) == 1
+
+
+def test_the_release_before_a_forgotten_one_is_fetched_again(home, site, tmp_path):
+    site[url := "https://example.org/Institution_01012026.csv"] = b"UNITID,UGDS\n900001,60"
+    (later := tmp_path / "Institution_09012026.csv").write_text("UNITID,UGDS\n900001,70")
+    for source in (url, later):
+        crawl(home, "scorecard", source)
+    forget("scorecard", "--source", later, "--yes")
+    crawl(home, "scorecard", url)
+    assert [row["measures"] for row in stored(home, "school_statistics")] == ['{"UGDS":60}']
 
 
 def test_one_saved_page_of_reports_is_forgotten(home, tmp_path):

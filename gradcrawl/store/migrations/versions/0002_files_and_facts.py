@@ -3,7 +3,7 @@
 The only stored values that change are employers and titles that name a supervisor.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -60,15 +60,19 @@ def upgrade() -> None:
         sa.Column("within", sa.JSON, nullable=False),
         sa.Column("name", sa.BigInteger),
         sa.Column("scope", sa.BigInteger),
-        sa.Column("salted", sa.Boolean),
+        sa.Column("exact", sa.Boolean),
         sa.Column("series", sa.Text),
         sa.Column("release", sa.Text),
         sa.Column("digest", sa.Text),
-        sa.Column("crawl_id", sa.Integer),
+        sa.Column("rows", sa.Integer),
+        sa.Column("filled", sa.JSON),
         sa.Column("keys", sa.LargeBinary, nullable=False),
     )
     for entry in _sources(op.get_bind()):
         op.get_bind().execute(files.insert(), entry)
+    for name in RECORD_TABLES.split():  # id 0 says that a spider has rows of which no file is known
+        for spider in op.get_bind().scalars(sa.text(f"SELECT DISTINCT source FROM {name}")).all():
+            op.get_bind().execute(files.insert(), {"spider": spider, "id": 0, "table": name, "within": [], "keys": b""})
     _cut_supervisors(op.get_bind())
 
 
@@ -85,16 +89,18 @@ def _sources(connection: sa.Connection) -> Iterator[dict[str, Any]]:
     """The rows of each source that can be told, so that it can be corrected or forgotten.
 
     Format 0001 kept each row's crawl, and each source's size under the hash of its path, but not which crawl read
-    which source. A crawl is taken to have read a source if no other source of its spider has that size.
+    which source. They are tied only where one source, and one crawl that stored rows, have that size.
     """
     marks = sa.table("crawl_marks", *map(sa.column, ("spider", "target", "name")), sa.column("value", sa.JSON))
     sizes = defaultdict(list)
     for mark in connection.execute(sa.select(marks).where(marks.c.name.like("counts %"))):
         sizes[mark.spider, sum(mark.value["rows"].values())].append(mark)
     sources = defaultdict(list)
-    finished = "SELECT id, spider, stored + unchanged FROM crawls WHERE error IS NULL AND finished_at IS NOT NULL"
-    for crawl_id, spider, size in connection.execute(sa.text(finished)).all():
-        if len(found := sizes[spider, size]) == 1:
+    storing = "SELECT id, spider, stored + unchanged FROM crawls WHERE error IS NULL AND stored > 0"
+    crawled = connection.execute(sa.text(storing)).all()
+    crawls_of_size = Counter((spider, size) for _, spider, size in crawled)
+    for crawl_id, spider, size in crawled:
+        if len(found := sizes[spider, size]) == crawls_of_size[spider, size] == 1:
             sources[spider, found[0].target].append((crawl_id, found[0]))
     for (spider, target), crawls in sources.items():
         identity = int.from_bytes(bytes.fromhex(target), signed=True)
