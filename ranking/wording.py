@@ -273,6 +273,7 @@ class Detail(Code):
         "For {credits:?{credits:g} credits}{by_year:?tuition}{online:? and fees}{living:?, fees, food and housing} "
         "over {years:#year}, before any funding."
     )
+    NOT_IN_COST = "The whole cost does not use it, since a year's load differs between programmes."
     MIDDLE_HALF = "middle half {low:,g} to {high:,g}"
     UNCONFIRMED = "An unconfirmed figure was read from the programme's page by a language model. Check it there."
     LOAN = "At {rate:.0%} over {years} years."
@@ -289,6 +290,16 @@ class Detail(Code):
     )
 
 
+class Unused(Code):
+    """Why a fact that the operator brought is not shown."""
+
+    SCHOOL = "the school is not recognised"
+    PROGRAMME = "the school has no such degree on record, or the row names none"
+    VERSION = "they are of a part-time, online or other version of a degree"
+    DISAGREE = "several rows give one programme different values"
+    OLDER = "another source has a newer figure (date yours with `-a year=`)"
+
+
 class Gap(Code):
     """What a build lacks, and what that costs."""
 
@@ -296,6 +307,9 @@ class Gap(Code):
     PARTIAL_YEAR = (
         "IPEDS's {table} of {year} are far fewer than an earlier year's, so the earlier year is used. "
         "Crawl the whole file, or remove the part with `gradrank forget ipeds --source FILE`."
+    )
+    UNUSED_FACTS = (
+        "Your own tables have facts that are not used, since {why}: {programmes:list}{more:? and {more:,} more}."
     )
     UNMATCHED = (
         "{share:.0%} of {table} name a {kind} that is not recognised. "

@@ -83,6 +83,17 @@ def test_a_second_run_fetches_only_the_rest_and_starts_no_pass_that_is_done(home
     assert run()[1] == 1 and copies_asked(site) == []
 
 
+def test_a_source_that_is_out_of_reach_is_not_called_incomplete_while_it_is_stored(home, site, sources):
+    every_site.serve(site)
+    chosen = {"carnegie": sources["carnegie"]}
+    LiveRun(home, chosen).run()
+    site["https://carnegieclassifications.acenet.edu/robots.txt"] = Reply(status=503)
+    failed = LiveRun(home, chosen).run()
+    assert "Not refreshed: carnegie. The build uses what was stored before." in account(
+        store_status(home), chosen, failed
+    )
+
+
 def test_a_refusal_where_the_copies_are_stored_is_no_loss_of_training_data(home, site, sources):
     gradcafe.serve(site)
     site[SURVEY] = Reply(status=403)

@@ -17,7 +17,7 @@ class SiteGone(SiteError):
     """The site is not expected to be there, so the crawl has not failed."""
 
     def __init__(self, error: UserError) -> None:
-        super().__init__(f"The site no longer serves its pages. {error}")
+        super().__init__(f"The site may be gone. {error}")
         self.cause = error.cause
 
 

@@ -75,7 +75,9 @@ def _entry(name: str, crawl: Status, about: About, failed: bool) -> Iterator[str
         because = f": {name}"
     else:
         return
-    if crawl.get("has_records"):
+    if crawl.get("has_records") and failed and not crawl["read"] and not any(each["files"] for each in shortfalls):
+        yield f"Not refreshed: {name}. The build uses what was stored before."
+    elif crawl.get("has_records"):
         yield f"Incomplete{because}. The build has only part of what it adds: {about.adds}"
     else:
         yield f"Missing{because}. The build goes without: {about.adds}"

@@ -22,8 +22,16 @@ _MONTH_AND_DAY = re.compile(
     rf"|(?<![\d:])(?P<d3>\d\d?)(?:st|nd|rd|th)?(?: of)?[ ./-]{{0,2}}(?P<m3>{MONTH})"
     rf"|\b(?P<m4>{MONTH})[ ./-]{{0,2}}(?P<d4>\d\d?)(?!\d)"
 )
+_NOT_THE_DEADLINE = re.compile(
+    rf"\b(?:open|spring|summer)\w*\W[^;\d]*?(?:{MONTH}\W*\d\d?|\d\d?\w*\W*{MONTH})(?: 20\d\d)?"
+)
 _LINK = re.compile(r"(https?://[\w.-]+(?::\d+)?(?:[/?][^\s<>\"#@]*)?)(?:#.*)?", re.IGNORECASE)
 _PERSONAL_LINK = re.compile(r"%40|[/.](linkedin|facebook|twitter|x|instagram)\.com/", re.IGNORECASE)
+# In a programme's name, the words for a degree that is offered beside the main one.
+OTHER_VERSION = re.compile(
+    r"(?i)\b(?:part.?time|online|executive|emba|evening|weekend|certificate|(?:dual|joint).degree"
+    r"|(?:md|jd) ?/ ?(?:phd|mba))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,9 @@ def link(value: Any) -> str | None:
 
 
 def deadline(value: Any) -> str | None:
-    """The month and day, as in `12-15`, since a deadline comes round each year. Of several, the first."""
+    """The month and day, as in `12-15`, since a deadline comes round each year. Of several, autumn's first."""
     written = _ROUND.sub("round", " ".join(str(value)[:200].lower().split()))
+    written = _NOT_THE_DEADLINE.sub("", written)
     if found := _MONTH_AND_DAY.search(written):
         parts = {name[0]: part for name, part in found.groupdict().items() if part}
         written = f"2000-{parts['m']:0>2}-{parts['d']:0>2}" if parts["m"].isdigit() else "{d} {m} 2000".format(**parts)
@@ -109,7 +118,7 @@ FACTS = {
     "grant": _dollars("Median grant a year", 1),
     "grant_75": _dollars("Grant a year, upper quartile", 1),
     "funded": FactSpec("Funds its students", "flag", flag),
-    "stipend": _dollars("Stipend a year", 1_000),
+    "stipend": _dollars("Stipend a year", 6_000),
     "graduates": _count("Graduates"),
     # Jobs are full time and long term. A graduate counts under a job's status, and again under its kind of employer.
     "jobs_bar_required": _count("Jobs that need bar admission", "graduates"),

@@ -5,8 +5,9 @@ import os
 import runpy
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from subprocess import PIPE
 from threading import Thread
@@ -62,7 +63,7 @@ def run_passes(
     """Returns the spiders of which a pass failed. When a pass's turn comes, `prepare` may change it or call it off."""
     failed: set[str] = set()
     running: dict[Future[int], AnyPass] = {}
-    with _board() as board, ThreadPoolExecutor(at_once) as pool:
+    with _board() as board, ThreadPoolExecutor(at_once) as pool, _stopping() as processes:
         waiting = {board.add_task(f"{each.spider}: waiting", start=False): each for each in passes}
         while waiting or running:
             taken = {host for each in running.values() for host in each.hosts}
@@ -72,13 +73,24 @@ def run_passes(
                     if not (ready := prepare(each)):
                         board.remove_task(row)
                         continue
-                    running[pool.submit(_crawl_on, board, row, home, ready.spider, ready.arguments)] = ready
+                    running[pool.submit(_crawl_on, processes, board, row, home, ready.spider, ready.arguments)] = ready
                 taken |= each.hosts  # also while it waits, so that no later pass gets ahead of it
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 ended(each := running.pop(future))
                 if future.result():
                     failed.add(each.spider)
     return failed
+
+
+@contextmanager
+def _stopping() -> Iterator[list[subprocess.Popen[str]]]:
+    """Passes Ctrl-C on as TERM, which Scrapy takes alike, and which ends a crawl that is still starting in silence."""
+    processes: list[subprocess.Popen[str]] = []
+    try:
+        yield processes
+    finally:
+        for process in processes:
+            process.terminate()
 
 
 def _board() -> Progress:
@@ -88,12 +100,22 @@ def _board() -> Progress:
     return Progress(*columns, console=console, refresh_per_second=2, transient=True, disable=not console.is_interactive)
 
 
-def _crawl_on(board: Progress, row: TaskID, home: Home, spider: str, arguments: Sequence[str]) -> int:
+def _crawl_on(
+    processes: list[subprocess.Popen[str]],
+    board: Progress,
+    row: TaskID,
+    home: Home,
+    spider: str,
+    arguments: Sequence[str],
+) -> int:
     board.start_task(row)
     board.update(row, description=f"{spider}: starting")
     as_data = [] if board.disable else ["-s", "PROGRESS_AS_JSON=1", "-s", "PROGRESS_INTERVAL=0.5"]
     command = _command(home, "scrapy", "crawl", spider, "-s", "END_WITH_PARENT=1", *as_data, *arguments)
-    with subprocess.Popen(**command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, errors="replace") as process:
+    with subprocess.Popen(
+        **command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, errors="replace", start_new_session=True
+    ) as process:
+        processes.append(process)
         messages = Thread(target=_print_each, args=[board.console, process.stderr])
         messages.start()
         for line in process.stdout or ():

@@ -10,7 +10,7 @@ from gradcrawl.access.permissions import AI_TRAIN, permitted
 from gradcrawl.errors import UserError
 from gradcrawl.home import Home
 from ranking.data.catalog.specialities import speciality_mix
-from ranking.data.catalog.tuition import tuition_facts
+from ranking.data.catalog.tuition import tuition_facts, without_false_rates
 from ranking.data.completions import (
     label_completions,
     list_programmes,
@@ -30,7 +30,7 @@ from ranking.data.names.school_index import index_schools
 from ranking.data.names.school_search import FOREIGN, NONE
 from ranking.data.names.school_words import school_key
 from ranking.data.names.schools import SchoolMatcher
-from ranking.data.published_facts import published_facts, stipend_facts, with_programmes
+from ranking.data.published_facts import published_facts, stipend_facts, with_programmes, with_versions
 from ranking.data.scorecard import scorecard_facts, with_professional_masters
 from ranking.data.statistics import Statistics
 from ranking.wording import Gap
@@ -74,11 +74,12 @@ class Dataset:
     @cached_property
     def facts(self) -> pd.DataFrame:
         published = published_facts(self.programme_facts)
+        prices = gather_facts(published[:0], *tuition_facts(self.specialities, self.statistics))
         rates = published["name"] == "official_rate"
         return gather_facts(
             scorecard_facts(self.programmes, self.program_outcomes),
             admission_facts(self.admission_rates, published[rates], self.programmes),
-            newest_first(published[~rates], *tuition_facts(self.specialities, self.statistics)),
+            newest_first(without_false_rates(published[~rates], prices), prices),
             stipend_facts(self.stipends),
         )
 
@@ -109,7 +110,7 @@ def match_names(snapshot: dict[str, pd.DataFrame], home: Home) -> tuple[Dataset,
     programmes = cross_listed(list_programmes(graduate), named["applications"], named["placements"])
     listed = institutions.loc[programmes["unitid"].unique()]
     facts = _with_ids(tables["programme_facts"].rename(columns={"unitid": "given_unitid"}), "field", schools, fields)
-    named["programme_facts"] = with_programmes(facts, schools, listed, programmes)
+    named["programme_facts"] = with_programmes(facts, schools, listed, programmes).pipe(with_versions, graduate)
     outcomes = renumbered(tables["program_outcomes"], institutions, unless_it_has=["cip", "level"])
     dataset = Dataset(
         schools=listed,

@@ -1,15 +1,20 @@
 """Ties the store's facts and stipends to programmes."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import pandas as pd
 
+from gradcrawl.records.facts import OTHER_VERSION
+from ranking.data.names.school_words import school_key
 from ranking.data.names.schools import SchoolMatcher
 from ranking.domain.programmes import DEPARTMENT, PROGRAMME
 from ranking.domain.reports import FEWEST_PEOPLE
 
-CLUES = ["source", "school", "state", "opeid", "given_unitid", "field", "degree"]
+TABLES = "programme_table"
+DOCTOR_OF_MEDICINE = "51.1201"
+CLUES = ["source", "year", "school", "state", "opeid", "given_unitid", "field", "degree"]
 UNNAMED_PUBLISHER = "A table that the operator brought"
 STIPEND_REPORTS = "Students' own reports"
 STIPEND_YEARS = 3
@@ -26,12 +31,15 @@ def with_programmes(
     by_opeid = schools.dropna(subset="opeid").groupby("opeid").groups
     granted = programmes.groupby(DEPARTMENT)["degree"].agg(list).to_dict()
 
+    @cache
+    def named(school: str, state: str | None) -> list[Any]:
+        in_state = state and matcher.match(f"{school}, {state}")
+        return [matcher.match_whole(school_key(school)), in_state, matcher.match(school), *matcher.campuses(school)]
+
     def candidates(row: Any) -> Iterator[Any]:
         yield matcher.match(f"{row.given_unitid:.0f}") if pd.notna(row.given_unitid) else None
         yield from by_opeid.get(row.opeid, ())
-        yield matcher.match(f"{row.school}, {row.state}") if pd.notna(row.state) else None
-        yield matcher.match(row.school)
-        yield from matcher.campuses(row.school)
+        yield from named(row.school, row.state if pd.notna(row.state) else None)
 
     def programme(row: Any) -> tuple[float, Any]:
         known = [each for each in candidates(row) if each in schools.index]
@@ -57,16 +65,25 @@ def _at_sister_campus(rows: pd.DataFrame, schools: pd.DataFrame, programmes: pd.
     """
     schools = schools.assign(system=schools["system"].fillna(schools["name"].str.partition("-")[0]))
     doctorates = programmes[programmes["degree"] == "doctorate"].join(schools[["system", "city"]], on="unitid")
-    named = set(rows[["source", *PROGRAMME]].itertuples(index=False, name=None))
+    granted = set(doctorates[DEPARTMENT].itertuples(index=False, name=None))
+    listed = set(rows[["source", "year", *DEPARTMENT]].fillna({"year": 0}).itertuples(index=False, name=None))
     unitids = rows["unitid"].copy()
-    for row in rows[rows["degree"] == "doctorate"].dropna(subset="unitid").itertuples():
-        school = schools.loc[int(row.unitid)]
-        system = doctorates[(doctorates["field"] == row.field) & (doctorates["system"] == school["system"])]
-        if row.unitid not in system["unitid"].to_numpy():
+    for row in rows[rows["degree"] == "doctorate"].dropna(subset="unitid").fillna({"year": 0}).itertuples():
+        if (row.unitid, row.field) not in granted:
+            school = schools.loc[int(row.unitid)]
+            system = doctorates[(doctorates["field"] == row.field) & (doctorates["system"] == school["system"])]
             sisters = system["unitid"][(system["city"] == school["city"]) | (len(system) == 1)].tolist()
-            if len(sisters) == 1 and (row.source, sisters[0], row.field, "doctorate") not in named:
+            if len(sisters) == 1 and (row.source, row.year, sisters[0], row.field) not in listed:
                 unitids[row.Index] = sisters[0]
     return unitids
+
+
+def with_versions(facts: pd.DataFrame, completions: pd.DataFrame) -> pd.DataFrame:
+    """Marks as an `other_version` what shares a programme's field and degree, but not its price or its admit rate."""
+    words = facts["field_text"].astype("str")
+    has_md = facts["unitid"].isin(completions["unitid"][completions["cip"] == DOCTOR_OF_MEDICINE])
+    beside_md = has_md & words.str.contains("osteopath|podiatr", case=False, na=False)
+    return facts.assign(other_version=words.str.contains(OTHER_VERSION.pattern, na=False) | beside_md)
 
 
 def published_facts(facts: pd.DataFrame) -> pd.DataFrame:
@@ -74,12 +91,12 @@ def published_facts(facts: pd.DataFrame) -> pd.DataFrame:
 
     Where one source gives a programme several values, they are of different degrees in its field, so none is its own.
     """
-    facts = facts.dropna(subset=PROGRAMME)
+    facts = facts[facts["other_version"] != 1].dropna(subset=PROGRAMME)
     facts = facts.assign(
         unconfirmed=facts["unconfirmed"] == 1,
-        copied=facts["source"] == "programme_table",
-        source=facts["publisher"].fillna(UNNAMED_PUBLISHER),
-        said=facts["text"].fillna(facts["value"].astype("str")),
+        copied=facts["source"] == TABLES,
+        source=facts["publisher"].astype("str").fillna(UNNAMED_PUBLISHER),
+        said=facts["text"].astype("str").fillna(facts["value"].astype("str")),
     ).sort_values(["year", "unconfirmed", "copied"], ascending=[False, True, True], kind="stable")
     values = facts.groupby([*PROGRAMME, "name", "year", "source"], dropna=False)["said"].transform("nunique")
     doubtful = values.groupby([facts[name] for name in (*PROGRAMME, "name")]).transform("first") > 1

@@ -7,7 +7,7 @@ from ranking.data.names.fields import field_of
 from ranking.domain.answers import Band, Fact, Programme, School, ScoreComparison, Speciality, Timing
 from ranking.domain.applicant import Applicant
 from ranking.domain.columns import records, where
-from ranking.domain.facts import AVERAGE_PRICE, IPEDS, PROGRAMME_FACTS, STEM_LIST, STEM_YEAR, Figure
+from ranking.domain.facts import AVERAGE_PRICE, IPEDS, PROGRAMME_FACTS, RATES, STEM_LIST, STEM_YEAR, Figure
 from ranking.domain.reports import MONTHS
 from ranking.recommend.costs import LOAN_RATE, LOAN_YEARS, monthly_payment, payback
 from ranking.recommend.destinations import destinations
@@ -31,6 +31,7 @@ def programme_report(scored: ScoredCandidates, position: int) -> Programme:
         url=published.get("url", {}).get("text"),
         facts=[
             *_price_facts(scored, school, row, published),
+            *(() if row["own_tuition"] else _unused_prices(published)),
             *_own_facts(published),
             *_degree_facts(row, cross_listed),
         ],
@@ -52,7 +53,12 @@ def _price_facts(
 ) -> Iterator[Fact]:
     cost, online = school.cost, scored.profile.mode == "online"
     own = published.get("tuition_in_state" if cost.rate == "in-state" else "tuition_out_of_state")
-    price = own or {"source": IPEDS, "year": row["tuition_year"], "link": None, "unconfirmed": None}
+    price = (row["own_tuition"] and own) or {
+        "source": IPEDS,
+        "year": row["tuition_year"],
+        "link": None,
+        "unconfirmed": None,
+    }
     year = price["year"]
     if school.tuition is not None:
         note = Detail.LIST_PRICE() if scored.funded else None if row["own_tuition"] else AVERAGE_PRICE
@@ -69,6 +75,16 @@ def _price_facts(
 def _published(name: str, figure: Figure, value: Any, row: dict[str, Any], qualifier: str | None = None) -> Fact:
     unconfirmed = bool(row["unconfirmed"])
     return Fact.of(name, figure, value, row["source"], row["year"], qualifier, row["link"], unconfirmed)
+
+
+def _unused_prices(published: dict[str, dict[str, Any]]) -> Iterator[Fact]:
+    for price in ("tuition", "fees"):
+        rows = {rate.replace("_", "-"): published[name] for rate in RATES if (name := f"{price}_{rate}") in published}
+        one_rate = len(rows) == len(RATES) and len({row["value"] for row in rows.values()}) == 1
+        for rate, row in list(rows.items())[one_rate:]:
+            figure = Figure(f"Its own {price} a year", "dollars", Detail.NOT_IN_COST())
+            name = f"published_{row['name']}"
+            yield _published(name, figure, rounded(row["value"]), row, None if one_rate else rate)
 
 
 def _own_facts(published: dict[str, dict[str, Any]]) -> Iterator[Fact]:

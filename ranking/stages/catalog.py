@@ -14,6 +14,7 @@ from ranking.data.catalog.tuition import programme_prices
 from ranking.data.dataset import Dataset
 from ranking.data.facts import fact_table, shown_facts
 from ranking.data.scorecard import bachelors_pay
+from ranking.data.unused_facts import unused_facts
 from ranking.domain.facts import IPEDS, PROGRAMME_FACTS, RATES, SCHOOL_FIGURES, SCORECARD
 from ranking.domain.programmes import AIM, PROGRAMME
 from ranking.wording import Gap
@@ -35,9 +36,10 @@ def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
         **facts.assign(**programme_prices(facts, years, specialities, schools, statistics)),
         **study_modes(programmes, specialities, schools, statistics),
         **stem_shares(specialities),
-        unconfirmed_tuition=(unconfirmed[[f"tuition_{rate}" for rate in RATES]] == 1).any(axis=1),
         service_school=regions.to_numpy() == SERVICE_SCHOOLS,
     )
+    doubtful = (unconfirmed[[f"tuition_{rate}" for rate in RATES]] == 1).any(axis=1)
+    programmes["unconfirmed_tuition"] = doubtful & programmes["own_tuition"]
     closed = closed_programmes(programmes, dataset.applications)
     closed = closed.where(programmes["open"].isna(), programmes["open"] == 0)
     programmes["closed"] = with_overrides(closed, home, dataset.school_matcher, dataset.field_matcher)
@@ -66,7 +68,8 @@ def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
         "programmes": len(programmes),
         "closed_programmes": int(programmes["closed"].sum()),
         "sources": _sources(schools, programmes, years),
-        "gaps": [gap() for gap, values in needed.items() if values.isna().all()],
+        "gaps": [gap() for gap, values in needed.items() if values.isna().all()]
+        + unused_facts(dataset.programme_facts, dataset.facts, dataset.programmes),
     }
 
 

@@ -7,9 +7,12 @@ from gradcrawl.errors import TableError
 from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
+from gradcrawl.records.contacts import remove_contacts
 from gradcrawl.records.places import state
-from gradcrawl.records.values import number
+from gradcrawl.records.values import number, text
 from gradcrawl.sources.about import About
+from gradcrawl.store.database import store_exists
+from gradcrawl.store.shortfalls import checkpoints_of
 from gradcrawl.tables.aliases import header_aliases
 from gradcrawl.tables.conventions import without_point_groups
 from gradcrawl.tables.finding import Table
@@ -18,6 +21,7 @@ from gradcrawl.tables.sheet import cell_text
 from spiders.schools.professions import ProfessionSpider
 
 ACADEMIC_YEAR = re.compile(r"(?<!\d)(20\d\d) ?[-–] ?(?:20)?\d\d(?!\d)")
+NAMES_CHECKPOINT = "full names"
 COSTS = {
     ("tuition", "resident"): "tuition_in_state",
     ("tuition", "nonresident"): "tuition_out_of_state",
@@ -61,20 +65,25 @@ class Aamc(ProfessionSpider):
 
     @cached_property
     def full_names(self) -> dict[str, str]:
-        return {}
+        """By short name, starting from those of earlier crawls, so that a later table A-1 can be read alone."""
+        stored = checkpoints_of(self.writer.connection, self.name) if store_exists(self.writer.home) else {}
+        return stored.get(NAMES_CHECKPOINT) or {}
 
     def learn(self, document: Document) -> None:
-        place = None
+        place, named = None, dict[str, str]()
         for rows, _ in self.tables(document):
-            for short_name, full_name, cell in zip(
-                *map(rows.column, ("short_name", "full_name", "state")), strict=True
-            ):
+            names = remove_contacts([text(each or "") for each in rows.column("full_name")])
+            columns = map(rows.column, ("short_name", "state", "amount"))
+            for full_name, short_name, cell, amount in zip(names, *columns, strict=True):
                 if cell and cell.strip():  # a state stands only beside its first school
                     place = state(cell)
                 if place:
                     self.states[fold(_unmarked(short_name))] = place
-                if full_name:
-                    self.full_names.setdefault(fold(_unmarked(short_name)), full_name)
+                if full_name and number(amount) is not None:  # and not a note below the table
+                    named.setdefault(fold(_unmarked(short_name)), full_name)
+        if named:
+            self.full_names.update(named)
+            self.writer.set_checkpoint(NAMES_CHECKPOINT, self.full_names)
 
     def programmes(self, rows: Batch, table: Table) -> Iterator[Batch]:
         rows.convert("short_name", _unmarked)

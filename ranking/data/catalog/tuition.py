@@ -21,6 +21,7 @@ OWN_TUITION = {
     "01.8001": 8,  # veterinary medicine
     "22.0101": 9,  # law
 }
+FAR_HIGHER = 1.5
 QUARTER_CALENDAR = 2
 QUARTER_CREDITS = 1.5  # in one semester credit
 YEARLY_LOAD = (12, 36)  # semester credits
@@ -35,13 +36,28 @@ def tuition_facts(specialities: pd.DataFrame, statistics: Statistics) -> Iterato
                 yield programmes.join(newest, on="unitid").assign(name=f"{price}_{rate}", source=IPEDS)
 
 
+def without_false_rates(published: pd.DataFrame, official: pd.DataFrame) -> pd.DataFrame:
+    """Where IPEDS has one price for everyone, a far higher one for non-residents is a slip, such as a doubled year."""
+
+    def prices(facts: pd.DataFrame, key: list[str], rate: str) -> pd.Series:
+        rows = facts[facts["name"] == f"tuition_{rate}"].drop_duplicates(key).set_index(key)
+        return rows["value"].reindex(published.set_index(key).index).set_axis(published.index)
+
+    resident, other = (prices(official, PROGRAMME, rate) for rate in RATES)
+    stated = prices(published, [*PROGRAMME, "year", "source"], "in_state")
+    slip = (
+        (published["name"] == "tuition_out_of_state") & (resident == other) & (published["value"] > FAR_HIGHER * stated)
+    )
+    return published.assign(value=published["value"].mask(slip, stated))
+
+
 def programme_prices(
     facts: pd.DataFrame, years: pd.DataFrame, specialities: pd.DataFrame, schools: pd.DataFrame, statistics: Statistics
 ) -> pd.DataFrame:
     """`tuition_`, `fees_` and `credit_` at both rates, with `tuition_year`, `own_tuition` and `living`.
 
-    A programme with a published price, or that IPEDS prices apart, has its own `facts`, of those `years`, and never the
-    school's average.
+    A doctorate that IPEDS prices apart, or an MBA with a published price, has its own `facts`, of those `years`, and
+    never the school's average. Other degrees keep the average: their loads differ, so a year's price gives no total.
     """
     credit_size = statistics.values("CALSYS").reindex(schools.index).eq(QUARTER_CALENDAR)
     prices = pd.DataFrame({"tuition_year": schools["tuition_out_of_state_year"].astype(float)})
@@ -55,7 +71,8 @@ def programme_prices(
         prices[f"credit_{rate}"] = credit.where(usable)
     unitids, apart = facts.index.get_level_values("unitid"), facts.index.isin(_priced_apart(specialities).index)
     prices = prices.reindex(unitids).set_axis(facts.index)
-    own = apart | facts[[f"tuition_{rate}" for rate in RATES]].notna().any(axis=1).to_numpy()
+    published = facts[[f"tuition_{rate}" for rate in RATES]].notna().any(axis=1).to_numpy()
+    own = apart | (published & (facts.index.get_level_values("degree") == "mba"))
     facts = facts.assign(tuition_year=years["tuition_out_of_state"])
     for fees in (f"fees_{rate}" for rate in RATES):
         facts[fees] = facts[fees].fillna(prices[fees].mask(apart)).mask(facts["fees_included"] == 1, 0)

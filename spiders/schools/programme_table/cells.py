@@ -35,7 +35,7 @@ _PERIODS = {
     "semester": r"\bsem(ester)?\b",
     "quarter": r"\b(quarter|qtr)\b",
     "month": r"(?<!\d)(?<!\d[ -])\b(month|mo)\b|monthly",
-    "unclear": r"\b(term|course|class|module|trimester|week)\b|(/|per) ?(hour|hr)\b",
+    "unclear": r"\b(term|course|class|module|trimester)\b|week|fortnight|(/|per) ?(hour|hr)\b",
 }
 _LOAD = re.compile(r"(?<![\d,.$])\d\d?[ -](credit|unit|semester|quarter)")
 _SUM = re.compile(r"[x×] ?\d|\d (years|yrs)")  # the amount may be a part or the whole

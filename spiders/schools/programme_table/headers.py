@@ -29,9 +29,9 @@ _SAME_WORDS = {
     "verbal": r"v",
     "quant": r"q|quantitative",
     "deadline": r"deadlines|due( date)?|closing date",
-    "required": r"req|requirement|needed",
+    "required": r"req|requirements?|needed",
     "": r"20\d\d( \d\d(\d\d)?)?|(p )?50( th)?|percentile|median|mean|average|avg|typical|approx|est(imated)?|scores?"
-    r"|(entering |incoming )?class|students?|undergrad(uate)?|ug|program(me)?|requirements|links"
+    r"|(entering |incoming )?class|students?|undergrad(uate)?|ug|program(me)?|links"
     r"|number|num|no of|amount|(in )?(usd|dollars)|fall|of|the|a|per|for|and|or|to|with|y n|yes no|\$",
 }
 _WORDS = [(re.compile(rf"(?<!\S)(?:{pattern})(?!\S)"), word) for word, pattern in _SAME_WORDS.items()]
@@ -122,7 +122,7 @@ HEADERS = (
 
 def _gist(header: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{3})|(?<=[A-Z]{3})(?=[A-Z][a-z])", " ", header)
-    text = " ".join(re.findall(r"[^\W\d_]+|\d+|[%$€£¥₹]", spaced.casefold()))
+    text = " ".join(re.findall(r"[^\W\d_]+|\d+|[%$€£¥₹]", spaced.casefold().removeprefix("requirements.")))
     for pattern, word in _WORDS:
         text = pattern.sub(word, text)
     return tuple(sorted(set(text.split())))
@@ -138,4 +138,6 @@ _LISTED = {
 @lru_cache(maxsize=4096)
 def respell(header: str) -> str:
     """The listed header with the same words: `Avg. GRE-Q (2026)` is `gre_quant`."""
-    return _LISTED.get(_gist(header), "") if len(header) <= 100 else ""
+    gist = _gist(header) if len(header) <= 100 else ()
+    # "Program tuition" is as often the whole degree's, so like "Cost" it must say its period.
+    return "cost" if gist == ("tuition",) and "program" in header.casefold() else _LISTED.get(gist, "")

@@ -5,6 +5,7 @@ import re
 from gradcrawl.items import Batch
 from gradcrawl.records.facts import CONTEXT, FACTS
 from gradcrawl.records.values import number, year
+from spiders.schools.aba.names import plain_name
 from spiders.schools.programme_table.cells import residencies
 
 GRANTS = ("grant_25", "grant", "grant_75", "grant_share")
@@ -19,6 +20,7 @@ def mba_classes(batch: Batch) -> None:
 
 
 def law_prices(batch: Batch) -> None:
+    batch.convert("school", plain_name)
     # A school that merged lives on, often under a name that is matched to the same institution.
     batch.drop("closed", re.compile("merged|reunified", re.IGNORECASE).match, reason="merged into another school")
     _close(batch, [bool(status) for status in batch.column("closed")])

@@ -8,7 +8,7 @@ from gradcrawl.files.documents import Document
 from gradcrawl.items import Batch
 from gradcrawl.monitoring.progress import tell
 from gradcrawl.records.applications import degree, undergraduate
-from gradcrawl.records.facts import FACTS, as_facts
+from gradcrawl.records.facts import FACTS, OTHER_VERSION, as_facts
 from gradcrawl.records.places import is_foreign
 from gradcrawl.records.values import one_of, text, year
 from gradcrawl.sources.about import About
@@ -22,7 +22,9 @@ from spiders.schools.programme_table.headers import FACT_HEADERS, HEADERS, respe
 MOST_NAMED = 10  # of the columns that were not read
 # The degrees that name their field.
 PROFESSIONS = {"mba": "Business Administration", "jd": "Law", "md": "Medicine", "do": "Osteopathic Medicine"}
-_profession = one_of(**{name: f"^((full|part).time )?{name}$" for name in PROFESSIONS})
+_profession = one_of(
+    **{name: f"^((full|part).time |online |executive |evening |weekend )?{name}$" for name in PROFESSIONS}
+)
 
 
 class ProgrammeTable(TableSpider):
@@ -96,11 +98,14 @@ class ProgrammeTable(TableSpider):
             found = _degree(level) or _degree(field)
             if not found and (undergraduate(level) or undergraduate(field)):
                 return None
-            named = text(field or "")
+            named, version = text(field or ""), OTHER_VERSION.search(f"{field} {level}")
             if named and _degree(named) and (_profession(named) or (self.field and " " not in named)):
                 named, level = None, named  # the cell holds only a degree
             profession = PROFESSIONS.get(_profession(level or self.degree))
-            return named or self.field or profession, found or _degree(self.degree)
+            named = named or self.field or profession
+            if named and version and not OTHER_VERSION.search(named):
+                named = f"{named} ({version[0].lower()})"
+            return named, found or _degree(self.degree)
 
         programmes = list(map(programme, batch.column("field"), batch.column("degree")))
         if programmes and "field" not in batch.columns and not any(each and each[0] for each in programmes):

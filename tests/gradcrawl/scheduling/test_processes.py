@@ -24,7 +24,7 @@ def test_in_a_terminal_progress_goes_to_the_crawls_row_and_messages_above_it(hom
     assert "rating_table: read 2, stored 2" in told and "so far" not in told
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("command", ["crawl rating_table -a source={}/rating_table", "run --from {}"])
 def test_killing_gradrank_stops_its_crawl_before_it_commits(home, tmp_path, command, how):
     (folder := tmp_path / "rating_table").mkdir()

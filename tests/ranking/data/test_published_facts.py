@@ -1,6 +1,8 @@
 import pytest
 
 from ranking.data.facts import shown_facts
+from ranking.data.unused_facts import unused_facts
+from ranking.wording import Unused
 from tests.ranking.data.names.world import BRANCH, FLAGSHIP, STATE, TECH, matched, tables
 
 
@@ -84,3 +86,34 @@ def test_a_medical_school_is_found_at_its_universitys_other_campus(home, listed_
         programme_facts=[each | {"field": "Medicine", "degree": "doctorate"} for each in facts],
     )
     assert found[BRANCH, "doctorate", "application_fee"] == fee
+
+
+def test_another_version_of_a_degree_is_not_taken_for_it_and_the_operator_is_told_what_is_unused(home):
+    rows = [
+        fact(),
+        fact(value=10, field="Online Computer Science", year=2026),
+        fact(value=20, year=2020),
+        fact(school="University of Nowhere at All"),
+        fact(field="Physics"),
+        fact("letters", 2),
+        fact("letters", 3),
+    ]
+    dataset, _ = matched(home, programme_facts=[row | {"source": "programme_table"} for row in rows])
+    assert shown_facts(dataset.facts).query("field == '11.07'")["value"].tolist() == [50]
+    gaps = unused_facts(dataset.programme_facts, dataset.facts, dataset.programmes)
+    assert {gap.values["why"].code for gap in gaps} == set(Unused)
+    assert gaps[0].endswith("University of Nowhere at All, Computer Science.")
+
+
+@pytest.mark.parametrize(("official", "price"), [(60_000, 64_000), (90_000, 128_000)])
+def test_a_doubled_price_for_outsiders_is_not_believed_where_ipeds_has_one_price(home, official, price):
+    law = {"unitid": STATE, "cip": "22.0101", "level": 18, "degrees": 90, "year": 2024}
+    ipeds = {"survey": "IC_AY", "unitid": STATE, "year": 2023, "measures": f'{{"ISPROF9":60000,"OSPROF9":{official}}}'}
+    prices = {"tuition_in_state": 64_000, "tuition_out_of_state": 128_000}
+    found = shown(
+        home,
+        completions=[*tables()["completions"], law],
+        school_statistics=[ipeds],
+        programme_facts=[fact(*each, field="Law", degree="doctorate") for each in prices.items()],
+    )
+    assert found[STATE, "doctorate", "tuition_out_of_state"] == price

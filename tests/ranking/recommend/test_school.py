@@ -88,11 +88,12 @@ def published(api, name):
     return fact, api.school(int(fact["unitid"]), Profile(field=fact["field"], degree=fact["degree"])).programme
 
 
-def test_a_published_price_replaces_the_schools_average(api):
+def test_a_masters_published_price_is_shown_beside_the_average_that_its_cost_uses(api):
     fact, programme = published(api, "tuition_out_of_state")
-    [shown] = [each for each in programme.facts if each.name == "tuition"]
-    assert (shown.value, shown.source, shown.year, shown.note) == (fact["value"], fact["source"], 2025, None)
-    assert programme.school.cost.tuition == fact["value"] * programme.school.cost.years
+    shown = {each.name: (each.value, each.source) for each in programme.facts}
+    assert shown["published_tuition_out_of_state"] == (fact["value"], fact["source"])
+    assert shown["tuition"] == (programme.school.tuition, "IPEDS")
+    assert "published_tuition_in_state" not in shown
 
 
 def test_a_programmes_page_shows_its_facts_and_marks_unconfirmed_ones(api, edited):

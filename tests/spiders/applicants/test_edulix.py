@@ -100,7 +100,7 @@ def test_schools_come_in_order_of_priority_over_several_crawls(home, site):
 def test_a_site_that_is_gone_gives_way_to_the_published_crawl(home, site, answer):
     serve_published(site)
     site[f"{SITE}*"] = answer
-    assert "no longer serves its pages" in crawl_live(home, "edulix").told
+    assert "may be gone" in crawl_live(home, "edulix").told
     assert [row["school"] for row in stored(home, "applications")] == ["Purdue University"] * 2
 
 

@@ -76,6 +76,12 @@ def test_a_table_with_other_columns_is_refused(tmp_path):
         read("aamc", as_csv(tmp_path, lambda rows: [row[:3] + row[5:] for row in rows]))
 
 
+def test_a_later_table_read_alone_gets_the_full_names_of_an_earlier_crawl(home):
+    crawl(home, "aamc", TUITION)
+    assert "short names" not in crawl(home, "aamc", A1).told
+    assert {row["school"] for row in stored(home, "programme_facts") if row["name"] == "enrolled"} >= {ALDER, BIRCH}
+
+
 def test_live_gives_what_the_files_give(home, site):
     serve(site)
     crawled("aamc")

@@ -127,6 +127,8 @@ def test_every_fact_is_read_under_its_name_and_its_title(table, spelling):
         ("LORs", "Three", {"letters": 3}),
         ("Website", "cs.alder.edu/apply", {"url": "https://cs.alder.edu/apply"}),
         ("Link", "[Apply](https://alder.edu/ms#top)", {"url": "https://alder.edu/ms"}),
+        ("Deadline", "Opens Sep 1; closes Dec 1", {"deadline": "12-01"}),
+        ("Deadline", "Spring: 15 Sep 2026; Fall: Dec 15", {"deadline": "12-15"}),
         ("Online?", "No", {"online": 0}),
         ("Format", "Online, part-time", {"online": 1, "part_time": 1}),
         ("Funding", "Fully funded (5 years)", {"funded": 1}),
@@ -150,6 +152,7 @@ def test_headers_and_cells(table, header, cell, expected):
         *(("url", cell) for cell in ("zqperson@example.org", "https://www.linkedin.com/in/zqnick", "Click here")),
         ("tuition", "$26,000 x 2 semesters"),
         ("application_fee", "Waived until Dec 1"),
+        *(("stipend", cell) for cell in ("2500", "$1,100 biweekly")),
         ("official_rate", "<5%"),
         ("official_rate", "150"),
         ("offers", "8.5%"),
@@ -166,10 +169,11 @@ def test_a_cell_that_cannot_be_read_is_counted_and_leaves_its_row(table, header,
     assert (facts(result.records), +result.dropped) == ({"letters": 3}, {f"unreadable {header}": 1})
 
 
-@pytest.mark.parametrize(("header", "cell"), [("tuition", "$1,465"), ("cost", "52000")])
+@pytest.mark.parametrize(("header", "cell"), [("tuition", "$1,465"), ("cost", "52000"), ("Program tuition", "99000")])
 def test_a_price_whose_period_is_in_doubt(table, header, cell):
     result = table(f"{header}\tletters", f"{cell}\t3")
-    assert +result.dropped == {f"{header} that does not say if it is for a credit, a year or the degree": 1}
+    [reason] = +result.dropped
+    assert reason.endswith("that does not say if it is for a credit, a year or the degree")
 
 
 @pytest.mark.parametrize("cell", ["", "N/A", "TBD", "#DIV/0!", "?", "Unknown/Verify", "See website", "not published"])
@@ -195,7 +199,9 @@ def test_more_offers_than_applications(table):
     assert (facts(result.records), +result.dropped) == ({"letters": 3}, {"more offers than applications": 1})
 
 
-@pytest.mark.parametrize("header", ["Rank", "Minimum GPA", "Matriculation rate", "Yield", "Tuition (€)", "Name"])
+@pytest.mark.parametrize(
+    "header", ["Rank", "Minimum GPA", "GPA requirements", "Matriculation rate", "Yield", "Tuition (€)", "Name"]
+)
 def test_other_columns_are_not_taken_for_facts(table, capsys, header):
     assert facts(table(f"letters\t{header}", "3\t3.5").records) == {"letters": 3}
     assert "mine.tsv: did not read column 4." in capsys.readouterr().err
@@ -223,6 +229,7 @@ def test_two_columns_for_one_fact_are_refused_until_one_is_named(table):
         ("MS", {"field": "Physics"}, ("Physics", "masters")),
         ("", {"field": "Physics", "degree": "phd"}, ("Physics", "phd")),
         ("", {"degree": "mba"}, ("Business Administration", "mba")),
+        ("Executive MBA", {}, ("Business Administration (executive)", "mba")),
         ("J.D.", {}, ("Law", "doctorate")),
         ("DO", {}, ("Osteopathic Medicine", "doctorate")),
         ("Physics", {}, ("Physics", None)),

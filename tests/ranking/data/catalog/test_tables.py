@@ -25,6 +25,7 @@ COMPLETIONS = [
     (STATE, "45.0601", "45.06", "masters", 30),
     (STATE, "45.0603", "45.06", "masters", 10),
     (STATE, "45.0601", "45.06", "phd", 25),
+    (STATE, "52.0201", "52.02", "mba", 90),
     (TECH, "14.1901", "14.19", "masters", 90),
     (TECH, "22.0101", "22.01", "doctorate", 50),
     (ONLINE, "11.0701", "11.07", "masters", 900),
@@ -39,7 +40,7 @@ OUTCOMES = [
 ]
 
 
-def dataset(measures=MEASURES, distance=()):
+def dataset(measures=MEASURES, distance=(), facts=()):
     completions = table("completions", COMPLETIONS, ["unitid", "cip", "field", "degree", "degrees"]).assign(year=2024)
     statistics = [(unitid, None, 2023, json.dumps(values)) for unitid, values in measures.items()]
     statistics += [(unitid, cip, 2023, json.dumps(values)) for unitid, cip, values in distance]
@@ -57,6 +58,7 @@ def dataset(measures=MEASURES, distance=()):
         "program_outcomes": table(
             "program_outcomes", OUTCOMES, ["unitid", "cip", "field", "level", "awards", "earnings_1yr", "earnings_4yr"]
         ),
+        "programme_facts": table("programme_facts", facts, ["unitid", "field", "degree", "name", "value", "year"]),
         "cip_codes": table("cip_codes", [("11.0701", "Computer Science.")], ["cip", "title"]),
     }
     return dataset_of(**frames)
@@ -79,6 +81,16 @@ def test_law_has_its_own_tuition_or_none(programmes):
     ]
     assert pd.isna(programmes.loc[(TECH, "22.01", "doctorate"), "tuition_out_of_state"])
     assert programmes.loc[(STATE, "51.38", "doctorate"), "tuition_out_of_state"] == 27000
+
+
+@pytest.mark.parametrize(
+    ("field", "degree", "prices"),
+    [("22.01", "doctorate", [40000, 70000]), ("52.02", "mba", [0, 70000]), ("11.07", "masters", [12000, 27000])],
+)
+def test_a_published_price_is_used_where_the_degree_is_charged_by_the_year(home, tmp_path, field, degree, prices):
+    programmes, _ = build(home, tmp_path, facts=[(STATE, field, degree, "tuition_out_of_state", 70000, 2026)])
+    row = programmes.fillna({"tuition_in_state": 0}).loc[STATE, field, degree]
+    assert row[["tuition_in_state", "tuition_out_of_state"]].tolist() == prices
 
 
 def test_a_charge_by_the_credit_is_used_only_where_it_adds_up(programmes):
@@ -143,5 +155,5 @@ def test_schools_show_nothing_filled_in_and_no_undergraduate_rate(programmes, tm
 
 def test_missing_statistics_are_named_as_gaps(home, tmp_path):
     programmes, figures = build(home, tmp_path, measures={})
-    assert len(programmes) == 11
+    assert len(programmes) == 12
     assert any("tuition" in gap for gap in figures["gaps"])
