@@ -293,7 +293,7 @@ class Detail(Code):
 class Unused(Code):
     """Why a fact that the operator brought is not shown."""
 
-    SCHOOL = "the school is not recognised"
+    SCHOOL = "the school is not recognised (`gradrank resolve schools FILE` shows which)"
     PROGRAMME = "the school has no such degree on record, or the row names none"
     VERSION = "they are of a part-time, online or other version of a degree"
     DISAGREE = "several rows give one programme different values"
@@ -308,9 +308,7 @@ class Gap(Code):
         "IPEDS's {table} of {year} are far fewer than an earlier year's, so the earlier year is used. "
         "Crawl the whole file, or remove the part with `gradrank forget ipeds --source FILE`."
     )
-    UNUSED_FACTS = (
-        "Your own tables have facts that are not used, since {why}: {programmes:list}{more:? and {more:,} more}."
-    )
+    UNUSED_FACTS = "Facts in {count:#row} of your own tables are not used, since {why}.{schools:? See {schools:list}.}"
     UNMATCHED = (
         "{share:.0%} of {table} name a {kind} that is not recognised. "
         "The report lists the commonest names; match them in {file}."

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from gradcrawl.sources.catalogue import copies_of
+from ranking.data.dataset import Dataset
 from ranking.data.facts import shown_facts
 from ranking.data.published_facts import TABLES
 from ranking.domain.notes import Note
@@ -13,7 +14,9 @@ from ranking.wording import Gap, Unused
 MOST_NAMED = 3
 
 
-def unused_facts(stored: pd.DataFrame, facts: pd.DataFrame, programmes: pd.DataFrame) -> list[Note]:
+def unused_facts(dataset: Dataset) -> list[Note]:
+    """A build is served in public, so it names schools as the directory does, and never as they were typed."""
+    stored, facts = dataset.programme_facts, dataset.facts
     published = [copy.values.get("publisher") for copy in copies_of(TABLES) if "publisher" in copy.values]
     own = stored[(stored["source"] == TABLES) & ~stored["publisher"].isin(published)]
 
@@ -26,15 +29,15 @@ def unused_facts(stored: pd.DataFrame, facts: pd.DataFrame, programmes: pd.DataF
     reasons = {
         Unused.SCHOOL: own["unitid"].isna(),
         Unused.VERSION: own["other_version"],
-        Unused.PROGRAMME: ~among(programmes),
+        Unused.PROGRAMME: ~among(dataset.programmes),
         Unused.DISAGREE: ~among(facts, "name", "year"),
         Unused.OLDER: ~among(shown_facts(facts), "name", "year"),
     }
     first = np.select(list(reasons.values()), range(len(reasons)), -1)
     gaps = []
     for number, reason in enumerate(reasons):
-        names = sorted(set((own["school"] + ", " + own["field_text"])[first == number]))
-        if names:
-            more = len(names[MOST_NAMED:])
-            gaps.append(Gap.UNUSED_FACTS(why=reason(), programmes=tuple(names[:MOST_NAMED]), more=more))
+        rows = own[first == number].drop_duplicates(["school", "field_text", "degree"])
+        if len(rows):
+            names = sorted(set(rows["unitid"].map(dataset.schools["name"]).dropna()))
+            gaps.append(Gap.UNUSED_FACTS(count=len(rows), why=reason(), schools=tuple(names[:MOST_NAMED])))
     return gaps

@@ -68,8 +68,7 @@ def build_catalog(dataset: Dataset, home: Home, folder: Path) -> dict[str, Any]:
         "programmes": len(programmes),
         "closed_programmes": int(programmes["closed"].sum()),
         "sources": _sources(schools, programmes, years),
-        "gaps": [gap() for gap, values in needed.items() if values.isna().all()]
-        + unused_facts(dataset.programme_facts, dataset.facts, dataset.programmes),
+        "gaps": [gap() for gap, values in needed.items() if values.isna().all()] + unused_facts(dataset),
     }
 
 

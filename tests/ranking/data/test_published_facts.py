@@ -100,9 +100,10 @@ def test_another_version_of_a_degree_is_not_taken_for_it_and_the_operator_is_tol
     ]
     dataset, _ = matched(home, programme_facts=[row | {"source": "programme_table"} for row in rows])
     assert shown_facts(dataset.facts).query("field == '11.07'")["value"].tolist() == [50]
-    gaps = unused_facts(dataset.programme_facts, dataset.facts, dataset.programmes)
+    gaps = unused_facts(dataset)
     assert {gap.values["why"].code for gap in gaps} == set(Unused)
-    assert gaps[0].endswith("University of Nowhere at All, Computer Science.")
+    assert "Nowhere" not in gaps[0]
+    assert all(gap.endswith("See Quillmont State University.") for gap in gaps[1:])
 
 
 @pytest.mark.parametrize(("official", "price"), [(60_000, 64_000), (90_000, 128_000)])
